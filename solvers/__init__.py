@@ -1,0 +1,1 @@
+"""How a Sokoban puzzle is solved. Importing this package does not import Numba."""

@@ -1,0 +1,11 @@
+"""Boards for tests, written on one line."""
+
+import re
+
+from levels import Level
+
+
+def level(board):
+    """Make a level from run-length text, with `|` between rows and `-` for floor."""
+    plain = re.sub(r"(\d+)(\D)", lambda run: run[2] * int(run[1]), board)
+    return Level(tuple(plain.replace("-", " ").split("|")))

@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+
+# Set before Numba loads, and inherited by the processes that tests start.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the user's own progress, settings and collections."""
+    monkeypatch.setenv("SOKOTUI_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's levels, which are not part of the project."""
+    if not SHARED.is_dir():
+        pytest.skip("../shared is absent")
+    return SHARED
