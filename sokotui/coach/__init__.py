@@ -1,0 +1,1 @@
+"""The solvers in the player's service: verdicts, hints, races and shortened solutions."""

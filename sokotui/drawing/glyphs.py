@@ -1,0 +1,81 @@
+"""Tiles as characters: for boards too large for pixel art, and for the plain ASCII look."""
+
+from textual.color import Color
+
+from sokotui.drawing.pixels import box_colour, ground_colour, shade
+from sokotui.drawing.scene import ARROWS, Ground, Mark, Piece, Tile
+from sokotui.drawing.themes import Palette
+
+# Each shape: drawn in two columns, then in ASCII in one, two and four. Rows are parted by "\n".
+# In ASCII no two pieces share a shape, since there may be no colour to tell them apart.
+_SHAPES = {
+    "outside": ("  ", " ", "  ", "    \n    "),
+    "wall": ("▁▁", "#", "##", "####\n####"),
+    "floor": ("  ", " ", " .", "    \n   ."),
+    "dead": ("  ", " ", " x", "    \n   x"),
+    "goal": ("◂▸", ".", "()", " /\\ \n \\/ "),
+    "box": ("[]", "$", "[]", "+--+\n+--+"),
+    "placed box": ("◂▸", "*", "**", "[**]\n[**]"),
+    "chosen box": ("[]", "$", "{}", "{{}}\n{{}}"),
+    "box at fault": ("><", "$", "><", "[\\/]\n[/\\]"),
+    "player": ("••", "@", "@@", "(oo)\n/||\\"),
+    "player on goal": ("◂▸", "+", "@)", "(oo)\n<\\/>"),
+    "reachable": ("  ", " ", "::", " .. \n '' "),
+    "reachable goal": ("◂▸", ".", "(:", ":/\\:\n:\\/:"),
+    "destination": ("[]", " ", "++", ".--.\n'--'"),
+    "footstep": ("··", " ", " o", " .. \n    "),
+    "l": ("◀ ", " ", "<-", " /_ \n \\  "),
+    "u": ("▲ ", " ", "^^", " /\\ \n || "),
+    "r": (" ▶", " ", "->", " _\\ \n  / "),
+    "d": ("▼ ", " ", "vv", " || \n \\/ "),
+}
+ASCII_WIDTHS = (1, 2, 4)
+
+_MARK_SHAPES = {
+    Mark.DESTINATION: "destination",
+    Mark.FOOTSTEP: "footstep",
+    **{mark: letter for letter, mark in ARROWS.items()},
+}
+
+
+def draw_glyph(tile: Tile, palette: Palette) -> tuple[str, Color, Color]:
+    """Two columns of text, with their colour and their background."""
+    shape, colour = _shape(tile, palette)
+    background = ground_colour(tile, palette)
+    if tile.piece is Piece.PLAYER:
+        colour, background = Color(255, 255, 255), colour
+    elif tile.piece is Piece.BOX:
+        colour, background = shade(colour, -0.65), colour
+    elif tile.ground is Ground.WALL:
+        background = shade(background, -0.08 if tile.is_odd else 0)
+        colour = shade(background, -0.35)
+    if tile.has_cursor:
+        colour, background = palette.outside, palette.text
+    return _SHAPES[shape][0], colour, background
+
+
+def draw_ascii(tile: Tile, width: int, palette: Palette) -> tuple[list[str], Color, Color]:
+    """Rows of plain text, with their colour and their background."""
+    shape, colour = _shape(tile, palette)
+    rows = _SHAPES[shape][1 + ASCII_WIDTHS.index(width)].split("\n")
+    if tile.has_cursor:
+        return rows, palette.outside, palette.text
+    return rows, colour if palette.dark else shade(colour, -0.25), palette.outside
+
+
+def _shape(tile: Tile, palette: Palette) -> tuple[str, Color]:
+    on_goal = tile.ground is Ground.GOAL
+    if tile.piece is Piece.PLAYER:
+        return "player on goal" if on_goal else "player", palette.clothes
+    if tile.piece is Piece.BOX:
+        marked = {Mark.CHOSEN: "chosen box", Mark.AT_FAULT: "box at fault"}.get(tile.mark)
+        return marked or ("placed box" if on_goal else "box"), box_colour(tile, palette)
+    if tile.mark in _MARK_SHAPES:
+        return _MARK_SHAPES[tile.mark], palette.highlight
+    if tile.mark is Mark.REACHABLE:
+        return ("reachable goal", palette.goal) if on_goal else ("reachable", palette.highlight)
+    if on_goal:
+        return "goal", palette.goal
+    if tile.ground is Ground.WALL:
+        return "wall", palette.wall
+    return tile.ground.name.lower(), palette.outside.blend(palette.text, 0.35)

@@ -1,0 +1,146 @@
+"""What there is to draw, square by square, whatever the look and the size."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from levels import Level, Position
+
+
+class Ground(IntEnum):
+    OUTSIDE = auto()
+    WALL = auto()
+    FLOOR = auto()
+    DEAD = auto()
+    GOAL = auto()
+
+
+class Piece(IntEnum):
+    NONE = auto()
+    BOX = auto()
+    PLAYER = auto()
+
+
+class Mark(IntEnum):
+    """What the pointer or the coach has to say about a square."""
+
+    NONE = auto()
+    CHOSEN = auto()
+    AT_FAULT = auto()
+    REACHABLE = auto()
+    DESTINATION = auto()
+    FOOTSTEP = auto()
+    LEFT = auto()
+    UP = auto()
+    RIGHT = auto()
+    DOWN = auto()
+
+
+ARROWS = {"l": Mark.LEFT, "u": Mark.UP, "r": Mark.RIGHT, "d": Mark.DOWN}
+
+
+class Tile(NamedTuple):
+    """All that decides how one square looks."""
+
+    ground: Ground
+    piece: Piece = Piece.NONE
+    mark: Mark = Mark.NONE
+    facing: str = "d"
+    has_cursor: bool = False
+    is_odd: bool = False
+    wall_above: bool = False
+    wall_below: bool = False
+
+
+_WRITTEN_PIECES = {"$": Piece.BOX, "*": Piece.BOX, "@": Piece.PLAYER, "+": Piece.PLAYER}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A level in some position. Without a position, even a faulty level is drawn as written."""
+
+    level: Level
+    position: Position | None = None
+    facing: str = "d"
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+    dead: frozenset[int] = frozenset()
+    cursor: int | None = None
+
+    @property
+    def focus(self) -> int | None:
+        """The square to keep in view."""
+        if self.cursor is None and self.position:
+            return self.position.player
+        return self.cursor
+
+    def tiles(self, y: int, columns: range) -> list[Tile]:
+        """Part of one row. Squares beyond the level are outside."""
+        level, position = self.level, self.position
+        above, row, below = (self._written_row(y + offset) for offset in (-1, 0, 1))
+        floor, first_square = level.floor, level.square(0, y)
+        tiles = []
+        for x in columns:
+            written = row[x] if 0 <= x < len(row) else " "
+            square = first_square + x if 0 <= x < level.width else -1
+            piece = _WRITTEN_PIECES.get(written, Piece.NONE)
+            if written == "#":
+                ground = Ground.WALL
+            elif written in ".*+":
+                ground = Ground.GOAL
+            elif square in floor:
+                ground = Ground.DEAD if square in self.dead else Ground.FLOOR
+            else:
+                ground = Ground.OUTSIDE
+            if position and square in floor:
+                piece = Piece.BOX if square in position.boxes else Piece.NONE
+                piece = Piece.PLAYER if square == position.player else piece
+            tiles.append(
+                Tile(
+                    ground,
+                    piece,
+                    self.marks.get(square, Mark.NONE),
+                    self.facing if piece is Piece.PLAYER else "d",
+                    square == self.cursor,
+                    (x + y) % 2 == 1,
+                    above[x : x + 1] == "#",
+                    below[x : x + 1] == "#",
+                )
+            )
+        return tiles
+
+    def rows_changed_since(self, earlier: Scene) -> set[int] | None:
+        """The rows that look different now, or None if any might."""
+        if self.level is not earlier.level or self.dead is not earlier.dead:
+            return None
+        if not (self.position and earlier.position):
+            return None
+        squares = {square for square, _ in self.marks.items() ^ earlier.marks.items()}
+        if (self.position, self.facing) != (earlier.position, earlier.facing):
+            squares |= self.position.boxes ^ earlier.position.boxes
+            squares |= {self.position.player, earlier.position.player}
+        if self.cursor != earlier.cursor:
+            squares |= {cursor for cursor in (self.cursor, earlier.cursor) if cursor is not None}
+        return {square // self.level.stride for square in squares}
+
+    def _written_row(self, y: int) -> str:
+        return self.level.rows[y] if 0 <= y < self.level.height else ""
+
+
+def route_marks(level: Level, player: int, lurd: str) -> dict[int, Mark]:
+    """Footsteps for the first walk of a one-box route, then arrows to where the box ends."""
+    marks = {}
+    boxes = []
+    for letter in lurd:
+        step = level.steps[letter.lower()]
+        player += step
+        if letter.isupper():
+            marks[player] = ARROWS[letter.lower()]
+            boxes += [player, player + step]
+        elif not boxes:
+            marks[player] = Mark.FOOTSTEP
+    if boxes:
+        marks |= {boxes[-1]: Mark.DESTINATION, boxes[0]: Mark.CHOSEN}
+    return marks

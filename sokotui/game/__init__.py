@@ -1,0 +1,1 @@
+"""The game in progress, apart from any screen."""
