@@ -1,5 +1,6 @@
 """What a Sokoban puzzle is: levels, rules, moves, file formats and collections."""
 
+from levels.collection import Collection
 from levels.errors import (
     IllegalMoveError,
     InvalidLevelError,
@@ -7,11 +8,17 @@ from levels.errors import (
     SokobanError,
     SourceError,
 )
-from levels.level import Level, Position, Record
+from levels.formats.moves import parse_moves
+from levels.formats.reader import parse
+from levels.formats.sok_writer import to_sok
+from levels.home import home
+from levels.level import Level, Position, Record, Score
 from levels.routes import Push, lurd_of_pushes, walk
 from levels.rules import Replay, replay
+from levels.sources import load
 
 __all__ = [
+    "Collection",
     "IllegalMoveError",
     "InvalidLevelError",
     "Level",
@@ -20,9 +27,15 @@ __all__ = [
     "Push",
     "Record",
     "Replay",
+    "Score",
     "SokobanError",
     "SourceError",
+    "home",
+    "load",
     "lurd_of_pushes",
+    "parse",
+    "parse_moves",
     "replay",
+    "to_sok",
     "walk",
 ]

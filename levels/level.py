@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ _OPEN_SQUARE = re.compile("[^#]")
 _BOX = re.compile("[$*]")
 _GOAL = re.compile("[.*+]")
 _PLAYER = re.compile("[@+]")
+_PAR = re.compile(r"^par *: *([0-9]{1,9}) */ *([0-9]{1,9})$", re.IGNORECASE | re.MULTILINE)
 
 
 class Position(NamedTuple):
@@ -22,6 +23,16 @@ class Position(NamedTuple):
     boxes: frozenset[int]
 
 
+class Score(NamedTuple):
+    """The length of a solution, written moves first: `230/97`."""
+
+    moves: int
+    pushes: int
+
+    def __str__(self) -> str:
+        return f"{self.moves}/{self.pushes}"
+
+
 @dataclass(frozen=True)
 class Record:
     """A solution or saved game that came with a level, not yet replayed."""
@@ -29,6 +40,8 @@ class Record:
     moves: str
     title: str = ""
     notes: str = ""
+    undone: str = ""
+    """The moves that a saved game can redo."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +57,23 @@ class Level:
     author: str = ""
     notes: str = ""
     records: tuple[Record, ...] = ()
-    line: int | None = None
+    line: int | None = field(default=None, compare=False)
     """Where the board starts in its file."""
     reading_error: str | None = None
     """Why the reader already knows that this is no Sokoban level."""
+    file: str = field(default="", compare=False)
+    """Which file the board is in, when its collection is a folder or an archive."""
+
+    @property
+    def par(self) -> Score | None:
+        """The score to aim for, from a `Par: moves/pushes` note."""
+        note = _PAR.search(self.notes)
+        return Score(int(note[1]), int(note[2])) if note else None
+
+    @property
+    def remarks(self) -> str:
+        """The notes to show a player: all but the par."""
+        return _PAR.sub("", self.notes).strip()
 
     @cached_property
     def width(self) -> int:
@@ -107,7 +133,10 @@ class Level:
     def error(self) -> str | None:
         """Why this level cannot be played, with its line, or None."""
         cause = self.reading_error or self._broken_rule()
-        return f"line {self.line}: {cause}" if cause and self.line else cause
+        if not cause:
+            return None
+        place = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
+        return f"{place}: {cause}" if place else cause
 
     def at(self, position: Position) -> Level:
         """This level as it stands in `position`, without its move records."""
