@@ -1,5 +1,6 @@
 """What a Sokoban puzzle is: levels, rules, moves, file formats and collections."""
 
+from levels.box_routes import BoxRoutes
 from levels.collection import Collection
 from levels.errors import (
     IllegalMoveError,
@@ -18,6 +19,7 @@ from levels.rules import Replay, replay
 from levels.sources import load
 
 __all__ = [
+    "BoxRoutes",
     "Collection",
     "IllegalMoveError",
     "InvalidLevelError",

@@ -119,6 +119,15 @@ class Level:
         return frozenset(reached)
 
     @cached_property
+    def floor_mask(self) -> int:
+        """`floor` as an integer with one bit for each square."""
+        digits = bytearray(b"0" * (len(self._cells) or 1))
+        one = ord("1")
+        for square in self.floor:
+            digits[square] = one
+        return int(digits[::-1], 2)
+
+    @cached_property
     def goals(self) -> frozenset[int]:
         return self.floor & self._find(_GOAL)
 

@@ -1,9 +1,13 @@
 """The rules of Sokoban: what a move does, and what wins."""
 
+import re
 from typing import NamedTuple
 
 from levels.errors import IllegalMoveError, MalformedMovesError
-from levels.level import Level, Position
+from levels.level import Level, Position, Score
+
+_NOT_A_MOVE = re.compile("[^lurdLURD]")
+_AS_PUSH = {letter: letter.upper() for letter in "lurd"}
 
 
 class Replay(NamedTuple):
@@ -18,6 +22,10 @@ class Replay(NamedTuple):
     def moves(self) -> int:
         return len(self.lurd)
 
+    @property
+    def score(self) -> Score:
+        return Score(self.moves, self.pushes)
+
 
 def replay(level: Level, moves: str, start: Position | None = None) -> Replay:
     """Play plain LURD, in either case, from `start` or the level's own start.
@@ -26,23 +34,25 @@ def replay(level: Level, moves: str, start: Position | None = None) -> Replay:
     """
     player, start_boxes = start or level.start
     boxes, floor, steps = set(start_boxes), level.floor, level.steps
-    played = []
+    if foreign := _NOT_A_MOVE.search(moves):
+        number = foreign.start() + 1
+        raise MalformedMovesError(f"move {number} is {foreign[0]!r}, not one of l, u, r and d")
+    letters = moves.lower()
+    played = list(letters)
     pushes = 0
-    for number, letter in enumerate(moves.lower(), 1):
-        if letter not in steps:
-            raise MalformedMovesError(f"move {number} is {letter!r}, not one of l, u, r and d")
+    for index, letter in enumerate(letters):
         step = steps[letter]
         player += step
-        if player not in floor:
-            raise IllegalMoveError(f"move {number} ({letter}) walks into a wall")
         if player in boxes:
-            if player + step in boxes or player + step not in floor:
-                obstacle = "another box" if player + step in boxes else "a wall"
-                raise IllegalMoveError(f"move {number} ({letter}) pushes a box into {obstacle}")
+            beyond = player + step
+            if beyond in boxes or beyond not in floor:
+                obstacle = "another box" if beyond in boxes else "a wall"
+                raise IllegalMoveError(f"move {index + 1} ({letter}) pushes a box into {obstacle}")
             boxes.remove(player)
-            boxes.add(player + step)
+            boxes.add(beyond)
             pushes += 1
-            letter = letter.upper()
-        played.append(letter)
+            played[index] = _AS_PUSH[letter]
+        elif player not in floor:
+            raise IllegalMoveError(f"move {index + 1} ({letter}) walks into a wall")
     position = Position(player, frozenset(boxes) if pushes else start_boxes)
     return Replay(position, "".join(played), pushes, won=pushes > 0 and boxes == level.goals)
