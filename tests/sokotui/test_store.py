@@ -1,0 +1,168 @@
+import hashlib
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from levels import Level, parse, replay
+from sokotui.store import Credit, Place, SavedGame, Store, board_key, database
+from tests.boards import level
+
+CORRIDOR = level("7#|#@$-.-#|7#")
+ROOM = level("8#|#6-#|#@$-.--#|#6-#|8#")
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return home / "progress.sqlite3"
+
+
+@pytest.fixture
+def store(path):
+    with Store() as opened:
+        yield opened
+
+
+def test_the_board_key_is_pinned():
+    assert board_key(CORRIDOR) == hashlib.sha256(b"#######\n#@$ . #\n#######").hexdigest()[:32]
+
+
+def test_the_board_key_ignores_padding_and_the_spelling_of_floor():
+    padded = Level(("", "  #######  ", "--#@$-._#", "  #######", "---"), title="Other")
+    assert board_key(padded) == board_key(parse("7#|#pb-.-#|7#")[0]) == board_key(CORRIDOR)
+
+
+def test_similar_levels_keep_separate_scores(store):
+    store.record_win(CORRIDOR, "RR", Credit.OWN)
+    assert store.bests(level("7#|#@-$.-#|7#")) == {}
+    assert list(store.all_bests()) == [board_key(CORRIDOR)]
+
+
+def test_bests_by_moves_and_by_pushes_are_kept_for_each_credit(store):
+    few_pushes, few_moves = "udududududRR", "RRRurrdL"
+    assert store.record_win(ROOM, few_pushes, Credit.OWN)
+    assert store.record_win(ROOM, few_moves.lower(), Credit.OWN)
+    assert not store.record_win(ROOM, "ud" + few_pushes, Credit.OWN)
+    assert store.record_win(ROOM, "RR", Credit.ASSISTED)
+    with Store() as other:
+        assert other.bests(ROOM) == {"own": ((8, 4), (12, 2)), "assisted": ((2, 2), (2, 2))}
+        assert other.solutions(ROOM, Credit.OWN) == [few_moves, few_pushes]
+        assert other.solutions(ROOM, Credit.ASSISTED) == ["RR"]
+
+
+def test_moves_that_do_not_win_are_refused(store):
+    with pytest.raises(ValueError, match="do not win"):
+        store.record_win(ROOM, "R", Credit.OWN)
+
+
+def test_a_game_and_a_place_are_resumed(store):
+    game = SavedGame("ud" * 50_000 + "R", 77, assisted=True)
+    store.save_game(ROOM, game)
+    for place in Place("a'; --", 3), Place("b", 1), Place("a'; --", 4):
+        store.save_place(place)
+    with Store() as other:
+        assert other.saved_game(ROOM) == game
+        assert other.last_place() == ("a'; --", 4)
+        assert other.last_place("b") == ("b", 1)
+        assert other.last_place("c") is None
+        other.save_game(ROOM, SavedGame("", 0))
+    assert store.saved_game(ROOM) is None
+
+
+def test_a_plan_is_found_from_any_position_along_it(store):
+    off_course = replay(ROOM, "RRR").position
+    assert store.plan(ROOM, off_course) is None
+    store.save_plan(ROOM, off_course, "urrdLLulldR")
+    assert store.plan(ROOM, replay(ROOM, "RRRd").position) == "rruLLulldR"
+    assert store.plan(ROOM, ROOM.start) is None
+    store.record_win(ROOM, "RRRurrdL", Credit.SOLVER)
+    assert replay(ROOM, store.plan(ROOM, off_course), off_course).score == (5, 1)
+
+
+def test_a_plan_needs_the_player_on_the_right_side(store):
+    board = level("8#|#-@$-.-#|8#")
+    store.record_win(board, "RR", Credit.SOLVER)
+    assert store.plan(board, board.start._replace(player=board.square(4, 1))) is None
+
+
+@pytest.mark.parametrize("keep", [0, 4096])
+def test_a_damaged_store_is_set_aside(path, keep):
+    contents = []
+    for filler in b"xy":
+        with Store() as store:
+            store.record_win(ROOM, "RR", Credit.OWN)
+        contents.append(path.read_bytes()[:keep].ljust(path.stat().st_size, bytes([filler])))
+        path.write_bytes(contents[-1])
+        with Store() as store:
+            assert store.record_win(CORRIDOR, "RR", Credit.OWN)
+            (notice,) = store.take_notices()
+            assert "damaged" in notice
+    assert sorted(aside.read_bytes() for aside in path.parent.glob("damaged-*")) == contents
+    with Store() as store:
+        assert store.bests(CORRIDOR)
+
+
+def test_a_newer_store_is_left_untouched(path):
+    with closing(sqlite3.connect(path)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with Store() as store:
+        assert store.record_win(ROOM, "RR", Credit.OWN)
+        (notice,) = store.take_notices()
+    assert "newer version" in notice
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_an_unwritable_store_says_so_once_and_catches_up_later(home):
+    home.write_text("a file where the folder should be")
+    with Store() as store:
+        store.record_win(ROOM, "RR", Credit.OWN)
+        store.save_game(ROOM, SavedGame("R", 1))
+        assert store.saved_game(ROOM) == ("R", 1, False)
+        assert ["not being saved" in notice for notice in store.take_notices()] == [True]
+        store.save_place(Place("a", 1))
+        assert store.take_notices() == []
+        home.unlink()
+    with Store() as store:
+        assert store.bests(ROOM)
+        assert store.last_place() == ("a", 1)
+
+
+def test_a_locked_store_still_shows_old_progress_and_catches_up(store, path, monkeypatch):
+    monkeypatch.setattr(database, "_LOCK_SECONDS", 0)
+    store.record_win(CORRIDOR, "RR", Credit.OWN)
+    with closing(sqlite3.connect(path, isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        store.record_win(ROOM, "RR", Credit.OWN)
+        assert len(store.all_bests()) == 2
+    store.save_place(Place("a", 1))
+    with Store() as other:
+        assert len(other.all_bests()) == 2
+
+
+WRITER = """
+import sys
+from levels import Level
+from sokotui.store import Credit, Store
+store = Store()
+for gap in range(int(sys.argv[1]), 60, 2):
+    store.record_win(Level(("#" * 70, "#@$." + " " * gap + "#", "#" * 70)), "R", Credit.OWN)
+print(store.take_notices(), flush=True)
+sys.stdin.read()
+"""
+
+
+def test_two_copies_write_at_once_and_a_kill_loses_nothing(home):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    copies = [subprocess.Popen([sys.executable, "-c", WRITER, first], **pipes) for first in "01"]
+    notices = [copy.stdout.readline() for copy in copies]
+    for copy in copies:
+        copy.kill()
+        copy.communicate()
+    assert notices == ["[]\n", "[]\n"]
+    with Store() as store:
+        assert len(store.all_bests()) == 60
