@@ -1,1 +1,33 @@
-"""How a Sokoban puzzle is solved. Importing this package does not import Numba."""
+"""How a Sokoban puzzle is solved. Importing this package loads neither Numba nor NumPy."""
+
+from solvers.budget import default_memory_mb
+from solvers.compiling import CompileError
+from solvers.diagnosis import Deadlock, dead_squares, diagnose
+from solvers.driver import is_prepared, prepare, solve
+from solvers.limits import Control, Limits, SettingError
+from solvers.registry import SEARCHES, configure
+from solvers.reports import PRUNE_KINDS, Measure, Progress, Result
+from solvers.settings import Settings, Switch, switches
+
+__all__ = [
+    "PRUNE_KINDS",
+    "SEARCHES",
+    "CompileError",
+    "Control",
+    "Deadlock",
+    "Limits",
+    "Measure",
+    "Progress",
+    "Result",
+    "SettingError",
+    "Settings",
+    "Switch",
+    "configure",
+    "dead_squares",
+    "default_memory_mb",
+    "diagnose",
+    "is_prepared",
+    "prepare",
+    "solve",
+    "switches",
+]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Literal, NamedTuple, cast, get_args, get_origin, get_type_hints
 
 from solvers.limits import SettingError
+from solvers.reports import Measure
 
 
 class Switch(NamedTuple):
@@ -32,7 +33,18 @@ class Settings:
     """What `--solver` calls the search."""
     label: ClassVar[str]
     """What people call it."""
+    implementation: ClassVar[str]
+    """Its `Search` class as `module:name`, imported only when it runs."""
     presets: ClassVar[dict[str, dict[str, Any]]] = {}
+
+    @property
+    def module(self) -> str:
+        return self.implementation.partition(":")[0]
+
+    @property
+    def proves(self) -> Measure | None:
+        """What the search's solutions have fewest of."""
+        return None
 
     def __post_init__(self) -> None:
         for declared in switches(type(self)):
@@ -41,8 +53,12 @@ class Settings:
                 raise SettingError(f"{declared.name} must be {demand}, not {value!r}")
 
 
-@cache
 def switches(settings: type[Settings]) -> tuple[Switch, ...]:
+    return _switches(cast(type, settings))
+
+
+@cache
+def _switches(settings: type) -> tuple[Switch, ...]:
     kinds = get_type_hints(settings)
     return tuple(
         Switch(item.name, kinds[item.name], item.default, **item.metadata)

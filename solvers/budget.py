@@ -1,0 +1,61 @@
+"""The memory that one level's searches may hold."""
+
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from solvers.jit import Span
+
+AnySpan = TypeVar("AnySpan", bound="Span[Any]")
+
+_SAFE_SHARE_OF_FREE = 0.5
+_ALWAYS_FREE = 32 << 20
+_LARGEST_STEP = 32 << 20
+"""Zeroing this many bytes takes milliseconds, so growing never holds up a time limit."""
+
+
+class OutOfMemoryError(Exception):
+    """A search needs more than its budget. The driver reports it as a limit."""
+
+
+def default_memory_mb() -> float:
+    import psutil
+
+    return psutil.virtual_memory().available * _SAFE_SHARE_OF_FREE / 2**20
+
+
+class Budget:
+    """Counts the tables that grow with a search. Scratch space the size of a board is left out."""
+
+    def __init__(self, megabytes: float | None) -> None:
+        self.used = 0
+        self._allowed = None if megabytes is None else megabytes * 2**20
+        self._lock = threading.Lock()
+
+    def fits(self, size: int) -> bool:
+        if self._allowed is None:
+            if self.used + size <= _ALWAYS_FREE:  # Easy levels need not ask the system.
+                return True
+            self._allowed = default_memory_mb() * 2**20
+        return self.used + size <= self._allowed
+
+    def claim(self, size: int) -> None:
+        with self._lock:
+            if not self.fits(size):
+                raise OutOfMemoryError
+            self.used += size
+
+    def release(self, size: int) -> None:
+        with self._lock:
+            self.used -= size
+
+    def resized(self, span: AnySpan, length: int) -> AnySpan:
+        self.claim((length - len(span)) * span.array.strides[0])
+        return span.resize(length)
+
+    def grown(self, span: AnySpan, at_least: int = 1) -> AnySpan:
+        """The span, longer by as much again while it is small, and by a fixed step later."""
+        step = min(len(span), _LARGEST_STEP // max(span.array.strides[0], 1))
+        return self.resized(span, len(span) + max(step, at_least))

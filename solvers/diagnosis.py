@@ -1,0 +1,36 @@
+"""Why a position is lost, in terms that a player can use."""
+
+from typing import NamedTuple
+
+from levels import Level, Position
+from solvers import compiling
+
+KERNELS = "solvers.deadlocks.verdict"
+
+_EXPLANATIONS = {
+    "dead_square": "A box stands where it can never be pushed to a goal.",
+    "freeze": "A box is jammed off its goal, and can never move again.",
+    "pair": "Boxes block each other: they cannot both reach goals.",
+    "matching": "These boxes can reach too few goals between them.",
+    "corral": "These boxes fence off an area that can no longer be opened or finished.",
+    "packing": "Boxes that can never move again cut off goals that are still empty.",
+}
+
+
+class Deadlock(NamedTuple):
+    kind: str
+    boxes: frozenset[int]
+    """The boxes at fault."""
+    explanation: str
+
+
+def dead_squares(level: Level) -> frozenset[int]:
+    """The floor from which a box can reach no goal."""
+    squares: frozenset[int] = compiling.load(KERNELS).find_dead_squares(level)
+    return squares
+
+
+def diagnose(level: Level, position: Position) -> Deadlock | None:
+    """A quick proof that the position is lost. None leaves the question open."""
+    found = compiling.load(KERNELS).find_deadlock(level, position)
+    return Deadlock(found[0], found[1], _EXPLANATIONS[found[0]]) if found else None

@@ -1,0 +1,1 @@
+"""The kernels that every search shares: the board, reachability, moves and bounds."""

@@ -1,0 +1,32 @@
+"""What a search has done so far, and how a slice of it ends."""
+
+from solvers.jit import Fixed, Longs, Struct, inlined
+from solvers.reports import PRUNE_KINDS
+
+DEAD_SQUARE, FREEZE, PAIR, MATCHING, CORRAL, PACKING, PATTERN = range(len(PRUNE_KINDS))
+
+PAUSED, SOLVED, EXHAUSTED, NEEDS_ROOM, AT_LIMIT = range(5)
+"""What an entry point returns after a slice."""
+
+UNLIMITED = 2**62
+
+
+class Counters(Struct):
+    nodes: int
+    iterations: int
+    generated: int
+    side_nodes: int
+    prunes: Longs
+    node_limit: Fixed
+    iteration_limit: Fixed
+
+    def __init__(self, nodes: int | None = None, iterations: int | None = None) -> None:
+        self.prunes = Longs(len(PRUNE_KINDS))
+        self.node_limit = min(nodes or UNLIMITED, UNLIMITED)
+        self.iteration_limit = min(iterations or UNLIMITED, UNLIMITED)
+
+
+@inlined
+def work_done(counters: Counters) -> int:
+    """The measure that slices are cut by."""
+    return counters.nodes + counters.generated + counters.side_nodes

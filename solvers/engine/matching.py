@@ -1,0 +1,156 @@
+"""The lower bound: a minimum-cost matching of boxes to targets, repaired after each move.
+
+A matching is one row of integers: for each target the slot of its box, then each target's price
+(the dual variable), then the total cost. A level with no distance table gets the weaker sum of
+each box's nearest target, through the same calls.
+"""
+
+from solvers.engine.bits import NONE, next_square
+from solvers.engine.course import UNREACHABLE, Course
+from solvers.engine.slots import slot_facing
+from solvers.jit import Bits, Bytes, Fixed, Ints, Rows, Struct, inlined, kernel
+
+INFINITE = 2**30
+
+
+class Matcher(Struct):
+    course: Course
+    size: Fixed
+    # One shortest augmenting path, by target.
+    detour: Ints
+    came_from: Ints
+    is_settled: Bytes
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.size = size = course.board.box_count
+        self.detour = Ints(size)
+        self.came_from = Ints(size)
+        self.is_settled = Bytes(size)
+
+    def matchings(self, count: int) -> Rows[Ints]:
+        return Rows(Ints, count, 2 * self.size + 1)
+
+
+@inlined
+def cost_of(matching: Ints) -> int:
+    return matching[len(matching) - 1]
+
+
+@inlined
+def copy_matching(target: Ints, source: Ints) -> None:
+    for place in range(len(source)):
+        target[place] = source[place]
+
+
+@inlined
+def target_of(matcher: Matcher, matching: Ints, box: int) -> int:
+    target = 0
+    while matcher.course.slots.square[matching[target]] != box:
+        target += 1
+    return target
+
+
+@kernel
+def _find_path(matcher: Matcher, matching: Ints, slot: int, vacated: int) -> int:
+    """Dijkstra from a box in `slot` to an unmatched or `vacated` target. Returns it, or NONE."""
+    size, distance = matcher.size, matcher.course.distance
+    detour, is_settled = matcher.detour, matcher.is_settled
+    for target in range(size):
+        detour[target] = INFINITE
+        is_settled[target] = 0
+    through, base = NONE, 0
+    while True:
+        row = distance[slot]
+        closest, least = NONE, INFINITE
+        for target in range(size):
+            if not is_settled[target]:
+                length = base + row[target] - matching[size + target]
+                if row[target] != UNREACHABLE and length < detour[target]:
+                    detour[target] = length
+                    matcher.came_from[target] = through
+                if detour[target] < least:
+                    closest, least = target, detour[target]
+        if closest == NONE or matching[closest] == NONE:
+            return closest
+        if vacated != NONE and detour[vacated] == least:
+            return vacated
+        is_settled[closest] = 1
+        through, slot = closest, matching[closest]
+        base = least - distance[slot][closest] + matching[size + closest]
+
+
+@kernel
+def _augment(matcher: Matcher, matching: Ints, slot: int, end: int) -> None:
+    for target in range(matcher.size):
+        if matcher.is_settled[target]:
+            matching[matcher.size + target] += matcher.detour[target] - matcher.detour[end]
+    while matcher.came_from[end] != NONE:
+        matching[end] = matching[matcher.came_from[end]]
+        end = matcher.came_from[end]
+    matching[end] = slot
+
+
+@kernel
+def match_boxes(matcher: Matcher, matching: Ints, boxes: Bits, player: int) -> int:
+    """Build `matching` from nothing. Returns its cost, or INFINITE if there is none."""
+    course, size = matcher.course, matcher.size
+    for target in range(size):
+        matching[target] = NONE
+        matching[size + target] = 0
+    cost = 0
+    box = NONE
+    for index in range(size):
+        box = next_square(boxes, box)
+        slot = slot_facing(course.slots, box, player)
+        if course.nearest[slot] == UNREACHABLE:
+            return INFINITE
+        if course.has_distances:
+            end = _find_path(matcher, matching, slot, NONE)
+            if end == NONE:
+                return INFINITE
+            cost += matcher.detour[end] + matching[size + end]
+            _augment(matcher, matching, slot, end)
+        else:
+            matching[index] = slot
+            cost += course.nearest[slot]
+    matching[2 * size] = cost
+    return cost
+
+
+@inlined
+def _repair(
+    matcher: Matcher, matching: Ints, box: int, slot: int, pushes: int
+) -> tuple[int, int, bool]:
+    """The new cost, the box's old target, and whether an augmenting path leads to that cost."""
+    course, cost = matcher.course, cost_of(matching)
+    vacated = target_of(matcher, matching, box)
+    if not course.has_distances:
+        return cost + course.nearest[slot] - course.nearest[matching[vacated]], vacated, False
+    before = course.distance[matching[vacated]][vacated]
+    if course.distance[slot][vacated] == before - pushes:
+        # No target came nearer than this one did, so the matching is still the best.
+        return cost - pushes, vacated, False
+    if _find_path(matcher, matching, slot, vacated) == NONE:
+        return INFINITE, vacated, False
+    cost += matcher.detour[vacated] + matching[matcher.size + vacated] - before
+    return cost, vacated, True
+
+
+@kernel
+def cost_after(matcher: Matcher, matching: Ints, box: int, slot: int, pushes: int) -> int:
+    """The cost, or INFINITE, if `pushes` moves took the box on square `box` to a live `slot`."""
+    return _repair(matcher, matching, box, slot, pushes)[0]
+
+
+@kernel
+def rematch(matcher: Matcher, matching: Ints, box: int, slot: int, pushes: int) -> int:
+    """Like `cost_after`, and if the cost is finite, update `matching`."""
+    cost, vacated, has_path = _repair(matcher, matching, box, slot, pushes)
+    if cost != INFINITE:
+        if has_path:
+            _augment(matcher, matching, slot, vacated)
+        else:
+            matching[vacated] = slot
+        matching[2 * matcher.size] = cost
+    return cost

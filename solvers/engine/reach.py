@@ -1,0 +1,57 @@
+"""Where the player can walk."""
+
+from solvers.engine.bits import NONE, clear, next_square
+from solvers.engine.board import Board, beside
+from solvers.jit import Bits, inlined, kernel, lowest_bit, shift_down
+
+
+@inlined
+def _fill_word(region: int, free: int, stride: int) -> int:
+    while True:
+        # The addition's carry runs along a whole row at once.
+        grown = (region | (free + region) ^ free | shift_down(region, 1)) & free
+        grown = (grown | grown << stride | shift_down(grown, stride)) & free
+        if grown == region:
+            return region
+        region = grown
+
+
+@kernel
+def extend_region(board: Board, boxes: Bits, origin: int, region: Bits) -> None:
+    """Add to `region` the free square `origin` and all that connects to it."""
+    # When rows are a word or more apart, a word has no vertical neighbours within itself.
+    stride_in_word = board.stride if board.stride < 64 else 1
+    words_in_row = (board.stride >> 6) + 1
+    word = last = origin >> 6
+    fresh = 1 << (origin & 63)
+    while True:
+        if fresh:
+            free = board.floor[word] & ~boxes[word]
+            region[word] = _fill_word(region[word] | fresh, free, stride_in_word)
+            if board.words == 1:
+                return
+            last = min(max(last, word + words_in_row), board.words - 1)
+            word = max(word - words_in_row, 0)
+        elif word == last:
+            return
+        else:
+            word += 1
+        fresh = beside(board, region, word) & board.floor[word] & ~(boxes[word] | region[word])
+
+
+@inlined
+def flood(board: Board, boxes: Bits, player: int, region: Bits) -> int:
+    """Set `region` to the player's reach. Its lowest square, returned, names the region."""
+    clear(region)
+    extend_region(board, boxes, player, region)
+    return next_square(region, NONE)
+
+
+@inlined
+def first_free_outside(board: Board, boxes: Bits, seen: Bits) -> int:
+    """A square of a region that is not yet in `seen`, or NONE."""
+    for word in range(board.words):
+        unseen = board.floor[word] & ~(boxes[word] | seen[word])
+        if unseen:
+            return (word << 6) + lowest_bit(unseen)
+    return NONE

@@ -1,0 +1,243 @@
+"""IDA*'s depth-first passes, with an explicit stack so that they can pause anywhere."""
+
+from solvers.engine.bits import NONE, copy, has, move_box, next_square
+from solvers.engine.board import Board, box_key, hash_boxes, player_key
+from solvers.engine.counters import (
+    AT_LIMIT,
+    EXHAUSTED,
+    MATCHING,
+    NEEDS_ROOM,
+    PAUSED,
+    SOLVED,
+    Counters,
+    work_done,
+)
+from solvers.engine.course import player_after, slot_after
+from solvers.engine.matching import (
+    INFINITE,
+    Matcher,
+    copy_matching,
+    cost_after,
+    match_boxes,
+    rematch,
+)
+from solvers.engine.moves import Move, Mover, list_moves
+from solvers.engine.reach import extend_region, flood
+from solvers.ida.table import Table, look_up, move_entries, store
+from solvers.jit import Bits, Fixed, Int32, Ints, Records, Rows, Struct, entry, inlined, kernel
+
+_FIRST_DEPTH = 64
+_BETWEEN_PASSES = -1
+
+
+class Child(Move):
+    estimate: Int32
+
+
+class Frame(Struct):
+    """A position on the current path. Its children are a stretch of `Deepening.children`."""
+
+    cost: Int32
+    player: Int32
+    next_child: Int32
+    end_child: Int32
+    bound: Int32
+    """The least total that any child has backed up so far."""
+
+
+class Deepening(Struct):
+    board: Board
+    mover: Mover
+    matcher: Matcher
+    counters: Counters
+    table: Table
+    most_filled: Fixed
+    threshold: int
+    depth: int
+    boxes: Bits
+    boxes_key: int
+    frames: Records[Frame]
+    reaches: Rows[Bits]
+    matchings: Rows[Ints]
+    children: Records[Child]
+    best_path: Records[Child]
+    best_length: int
+    best_estimate: int
+
+    def __init__(self, mover: Mover, table: Table) -> None:
+        self.board = board = mover.course.board
+        self.mover = mover
+        self.matcher = Matcher(mover.course)
+        self.counters = mover.pruner.counters
+        self.table = table
+        self.depth = _BETWEEN_PASSES
+        self.boxes = Bits.of(board.boxes.array)
+        self.frames = Records(Frame, _FIRST_DEPTH)
+        self.reaches = Rows(Bits, _FIRST_DEPTH, board.words)
+        self.matchings = self.matcher.matchings(_FIRST_DEPTH)
+        self.children = Records(Child, 8 * _FIRST_DEPTH + 2 * len(mover.moves))
+        self.best_path = Records(Child, _FIRST_DEPTH)
+        self.best_estimate = INFINITE
+
+
+@inlined
+def _shift_box(search: Deepening, origin: int, target: int) -> None:
+    move_box(search.boxes, origin, target)
+    search.boxes_key ^= box_key(origin) ^ box_key(target)
+
+
+@inlined
+def _table_key(search: Deepening, player: int) -> int:
+    return (search.boxes_key ^ player_key(player)) >> 32
+
+
+@inlined
+def _rank(pushes: int, estimate: int, origin: int, last_moved: int) -> int:
+    """Least total first; then nearest to the end; then the box that the player is at."""
+    return (pushes + estimate) << 32 | estimate << 1 | (origin != last_moved)
+
+
+@kernel
+def _expand(search: Deepening, cost: int, player: int, first: int, last_moved: int) -> None:
+    """Fill the frame at `search.depth`, with its children in the order to try them."""
+    mover, children, matching = search.mover, search.children, search.matchings[search.depth]
+    end = first
+    for index in range(list_moves(mover, search.boxes, search.reaches[search.depth])):
+        move = mover.moves[index]
+        slot = slot_after(mover.course, move.target, move.direction)
+        estimate = cost_after(search.matcher, matching, move.origin, slot, move.pushes)
+        if estimate == INFINITE:
+            search.counters.prunes[MATCHING] += 1
+            continue
+        rank = _rank(move.pushes, estimate, move.origin, last_moved)
+        place = end
+        while place > first:
+            ahead = children[place - 1]
+            if _rank(ahead.pushes, ahead.estimate, ahead.origin, last_moved) <= rank:
+                break
+            children[place] = ahead
+            place -= 1
+        child = children[place]
+        child.origin, child.target, child.direction = move.origin, move.target, move.direction
+        child.pushes, child.estimate = move.pushes, estimate
+        end += 1
+    frame = search.frames[search.depth]
+    frame.cost, frame.player, frame.bound = cost, player, INFINITE
+    frame.next_child, frame.end_child = first, end
+
+
+@kernel
+def _start_pass(search: Deepening) -> None:
+    board = search.board
+    search.counters.iterations += 1
+    search.counters.nodes += 1
+    search.depth = 0
+    search.boxes_key = hash_boxes(search.boxes)
+    player = flood(board, search.boxes, board.player, search.reaches[0])
+    # A level that starts solved is won by coming back, which the test for a win sees first.
+    store(search.table, _table_key(search, player), search.boxes, player, 0, search.threshold)
+    _expand(search, 0, player, 0, NONE)
+
+
+@kernel
+def _keep_path(search: Deepening, estimate: int) -> None:
+    search.best_estimate = estimate
+    search.best_length = search.depth + 1
+    for depth in range(search.best_length):
+        search.best_path[depth] = search.children[search.frames[depth].next_child - 1]
+
+
+@inlined
+def _descend(search: Deepening, frame: Frame, child: Child) -> None:
+    """Make a move that is within the threshold, unless the table settles where it leads."""
+    course, cost = search.mover.course, frame.cost + child.pushes
+    _shift_box(search, child.origin, child.target)
+    reach, earlier_reach = search.reaches[search.depth + 1], search.reaches[search.depth]
+    player = player_after(course, child.target, child.direction)
+    if has(earlier_reach, child.target):
+        flood(search.board, search.boxes, player, reach)
+    else:
+        copy(reach, earlier_reach)
+        extend_region(search.board, search.boxes, player, reach)
+    player = next_square(reach, NONE)
+
+    key = _table_key(search, player)
+    slot = look_up(search.table, key, search.boxes, player)
+    if slot != NONE:
+        known = search.table.entries[slot]
+        if known.cost < cost or (known.cost == cost and known.bound > search.threshold):
+            if known.cost == cost:
+                frame.bound = min(frame.bound, known.bound)
+            _shift_box(search, child.target, child.origin)
+            return
+    store(search.table, key, search.boxes, player, cost, search.threshold)
+
+    search.depth += 1
+    matching = search.matchings[search.depth]
+    copy_matching(matching, search.matchings[search.depth - 1])
+    slot = slot_after(course, child.target, child.direction)
+    rematch(search.matcher, matching, child.origin, slot, child.pushes)
+    _expand(search, cost, player, frame.end_child, child.target)
+
+
+@inlined
+def _back_up(search: Deepening, frame: Frame) -> None:
+    search.depth -= 1
+    if search.depth == _BETWEEN_PASSES:
+        search.threshold = frame.bound
+        return
+    key = _table_key(search, frame.player)
+    store(search.table, key, search.boxes, frame.player, frame.cost, frame.bound)
+    parent = search.frames[search.depth]
+    parent.bound = min(parent.bound, frame.bound)
+    move = search.children[parent.next_child - 1]
+    _shift_box(search, move.target, move.origin)
+
+
+@entry
+def deepen(search: Deepening, effort: int) -> int:
+    board, counters = search.board, search.counters
+    if counters.iterations == 0:
+        matching = search.matchings[0]
+        search.threshold = match_boxes(search.matcher, matching, board.boxes, board.player)
+    pause_at = work_done(counters) + effort
+    while work_done(counters) < pause_at:
+        if search.depth == _BETWEEN_PASSES:
+            if search.threshold == INFINITE:
+                return EXHAUSTED
+            if counters.iterations >= counters.iteration_limit:
+                return AT_LIMIT
+            if counters.nodes >= counters.node_limit:
+                return AT_LIMIT
+            _start_pass(search)
+        frame = search.frames[search.depth]
+        if frame.next_child == frame.end_child:
+            _back_up(search, frame)
+            continue
+        if counters.nodes >= counters.node_limit:
+            return AT_LIMIT
+        if (
+            search.depth + 1 == len(search.frames)
+            or frame.end_child + len(search.mover.moves) > len(search.children)
+            or search.table.filled > search.most_filled
+        ):
+            return NEEDS_ROOM
+
+        child = search.children[frame.next_child]
+        frame.next_child += 1
+        counters.nodes += 1
+        total = frame.cost + child.pushes + child.estimate
+        if total > search.threshold:
+            frame.bound = min(frame.bound, total)
+            continue
+        if child.estimate < search.best_estimate:
+            _keep_path(search, child.estimate)
+            if child.estimate == 0:
+                return SOLVED
+        _descend(search, frame, child)
+    return PAUSED
+
+
+@entry
+def transfer_entries(old: Table, new: Table, first: int, last: int) -> None:
+    move_entries(old, new, first, last)

@@ -1,0 +1,85 @@
+"""IDA* as the driver runs it: analysis, slices of deepening, and growing its tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from levels import Push
+from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED, UNLIMITED
+from solvers.engine.informed import informed_mover
+from solvers.engine.puzzle import Sliced
+from solvers.engine.search import Search
+from solvers.ida.deepening import Deepening, deepen, transfer_entries
+from solvers.ida.settings import IdaSettings
+from solvers.ida.table import Table
+from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+
+_FIRST_TABLE_SIZE = 1024
+_SMALL_TABLE_BYTES = 4 << 20
+"""A table under this size grows fourfold, since copying it costs more than its memory does."""
+_ENTRIES_A_SLICE = 1 << 16
+
+
+class IdaSearch(Search[IdaSettings]):
+    _state: Deepening | None = None
+
+    def run(self) -> Sliced[Outcome]:
+        mover = yield from informed_mover(self.puzzle, self.settings, self.counters)
+        table = Table(_FIRST_TABLE_SIZE, self.puzzle.board.words)
+        self.puzzle.budget.claim(table.nbytes)
+        self._state = state = Deepening(mover, table)
+        state.most_filled = _FIRST_TABLE_SIZE // 2
+        while (status := (yield from self.sliced(deepen, state))) == NEEDS_ROOM:
+            yield from self._make_room(state)
+        if status == SOLVED:
+            return Solved(self.best_path(), self.settings.proves)
+        if status == AT_LIMIT:
+            return self.at_limit()
+        if self.settings.is_lossy:
+            return GaveUp("out of moves, under a pruning that can lose solutions")
+        return Unsolvable("every line of play ends in a deadlock")
+
+    def best_path(self) -> Sequence[Push]:
+        if not (state := self._state):
+            return ()
+        moves = state.best_path.array[: state.best_length].tolist()
+        return [
+            push
+            for origin, _target, pushes, direction, _estimate in moves
+            for push in self.puzzle.straight_pushes(origin, direction, pushes)
+        ]
+
+    def details(self) -> Mapping[str, int | float | str]:
+        if not (state := self._state):
+            return {}
+        return {"threshold": state.threshold, "depth": state.depth + 1, "table": state.table.filled}
+
+    def lower_bound(self) -> int | None:
+        return self._state.threshold if self._state and not self.settings.is_lossy else None
+
+    def _make_room(self, state: Deepening) -> Iterator[None]:
+        budget = self.puzzle.budget
+        if state.table.filled > state.most_filled:
+            yield from self._grow_table(state)
+        elif state.depth + 1 < len(state.frames):
+            state.children = budget.grown(state.children)
+        else:
+            state.matchings = budget.grown(state.matchings)
+            depth = len(state.matchings)
+            state.frames = budget.resized(state.frames, depth)
+            state.reaches = budget.resized(state.reaches, depth)
+            state.best_path = budget.resized(state.best_path, depth)
+
+    def _grow_table(self, state: Deepening) -> Iterator[None]:
+        """Grow while the budget lasts. After that, entries replace each other."""
+        budget, old = self.puzzle.budget, state.table
+        factor = 4 if old.nbytes < _SMALL_TABLE_BYTES else 2
+        if not budget.fits(factor * old.nbytes):
+            state.most_filled = UNLIMITED
+            return
+        budget.claim(factor * old.nbytes)
+        new = Table(factor * len(old.entries), state.board.words)
+        for first in range(0, len(old.entries), _ENTRIES_A_SLICE):
+            if first:
+                yield
+            transfer_entries(old, new, first, first + _ENTRIES_A_SLICE)
+        state.table, state.most_filled = new, len(new.entries) // 2
+        budget.release(old.nbytes)

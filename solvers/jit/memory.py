@@ -1,0 +1,170 @@
+"""The memory that Python and kernels share: structs, and the arrays that they point to."""
+
+from __future__ import annotations
+
+import ctypes
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Self,
+    TypeVar,
+    get_origin,
+    get_type_hints,
+)
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Int8 = Annotated[int, ctypes.c_int8]
+Int16 = Annotated[int, ctypes.c_int16]
+Int32 = Annotated[int, ctypes.c_int32]
+Float32 = Annotated[float, ctypes.c_float]
+Fixed = Annotated[int, ctypes.c_int64, "fixed"]
+"""An integer that only Python sets, so that a kernel may keep it in a register."""
+
+_PLAIN_SCALARS = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+# A reference is an address, a length and, for `Rows`, the width of a row.
+_Reference = ctypes.c_int64 * 3
+
+Item = TypeVar("Item")
+
+
+def scalar_storage(annotation: Any) -> Any:
+    """The C type that stores a field, or None if the field refers to other memory."""
+    if get_origin(annotation) is Annotated:
+        return annotation.__metadata__[0]
+    return _PLAIN_SCALARS.get(annotation)
+
+
+class Struct:
+    """Annotated fields that both Python and kernels read and write.
+
+    Fields start as zero. Only Python sets those that hold a span or another struct.
+    """
+
+    fields: ClassVar[dict[str, Any]]
+    layout: ClassVar[type[ctypes.Structure]]
+    dtype: ClassVar[np.dtype[Any]]
+    _scalars: ClassVar[frozenset[str]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        cls.fields = {
+            name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar
+        }
+        storage = {name: scalar_storage(hint) for name, hint in cls.fields.items()}
+        members = [(name, kind or _Reference) for name, kind in storage.items()]
+        cls.layout = type(cls.__name__, (ctypes.Structure,), {"_fields_": members})
+        cls.dtype = np.dtype(cls.layout)
+        cls._scalars = frozenset(name for name, kind in storage.items() if kind)
+
+    def __new__(cls, *_arguments: Any, **_keywords: Any) -> Self:
+        struct = super().__new__(cls)
+        raw = cls.layout()
+        address = ctypes.addressof(raw)
+        vars(struct).update(_raw=raw, _address=address, reference=(address, 0, 0))
+        return struct
+
+    if not TYPE_CHECKING:  # Hidden, so that mypy still catches a misspelt field.
+
+        def __getattr__(self, name):
+            return getattr(self._raw, name)
+
+        def __setattr__(self, name, value):
+            if name in self._scalars:
+                setattr(self._raw, name, value)
+                return
+            if name in self.fields:
+                setattr(self._raw, name, value.reference)
+            self.__dict__[name] = value
+
+
+class Span(Generic[Item]):
+    """An array. Kernels may index it and take its `len`; negative indices do not wrap."""
+
+    dtype: ClassVar[Any]
+    array: NDArray[Any]
+    reference: tuple[int, int, int]
+
+    def __init__(self, length: int, fill: float = 0) -> None:
+        self._hold(np.zeros(length, self.dtype))
+        if fill:
+            self.array.fill(fill)
+
+    @classmethod
+    def of(cls, values: ArrayLike) -> Self:
+        span = cls.__new__(cls)
+        span._hold(np.array(values, cls.dtype))
+        return span
+
+    def resize(self, length: int) -> Self:
+        """Grow in place, with zeros. The memory may move: assign the span to its field again."""
+        self.array.resize((length, *self.array.shape[1:]), refcheck=False)
+        self._hold(self.array)
+        return self
+
+    @property
+    def nbytes(self) -> int:
+        return self.array.nbytes
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __getitem__(self, index: int) -> Item:
+        return self.array.item(index)  # type: ignore[no-any-return]
+
+    def __setitem__(self, index: int, value: Item) -> None:
+        self.array[index] = value
+
+    def _hold(self, array: NDArray[Any]) -> None:
+        self.array = array
+        self.reference = (array.ctypes.data, len(array), array.shape[-1])
+
+
+class Bytes(Span[int]):
+    dtype = np.int8
+
+
+class Shorts(Span[int]):
+    dtype = np.int16
+
+
+class Ints(Span[int]):
+    dtype = np.int32
+
+
+class Longs(Span[int]):
+    dtype = np.int64
+
+
+class Floats(Span[float]):
+    dtype = np.float64
+
+
+class Bits(Span[int]):
+    """A set of squares, 64 to a word."""
+
+    dtype = np.int64
+
+
+class Rows(Span[Item]):
+    """A table, such as `Rows[Bits]`. In a kernel `table[row]` is a span; Python uses `array`."""
+
+    def __init__(self, row: type[Item], length: int, width: int, fill: float = 0) -> None:
+        self._hold(np.zeros((length, width), row.dtype))  # type: ignore[attr-defined]
+        if fill:
+            self.array.fill(fill)
+
+
+class Records(Span[Item]):
+    """An array of a `Struct` of scalars. A kernel gets an item itself, and Python a copy."""
+
+    def __init__(self, record: type[Item], length: int) -> None:
+        self._record = record
+        self._hold(np.zeros(length, record.dtype))  # type: ignore[attr-defined]
+
+    def __getitem__(self, index: int) -> Item:
+        return self._record.layout.from_buffer_copy(self.array[index])  # type: ignore[attr-defined,no-any-return]

@@ -1,0 +1,31 @@
+"""The switches that IDA* and SP-MCTS share."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solvers.settings import Settings, switch
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnowledgeSettings(Settings):
+    """What a push-level search knows about Sokoban, beyond dead squares and frozen boxes."""
+
+    player_sides: bool = switch(True, "Count the pushes that the player's side of a box forces.")
+    pair_deadlocks: bool = switch(True, "Prune by a table of every two-box position.")
+    corrals: bool = switch(True, "Deal with a PI-corral before anything else.")
+    tunnels: Literal["off", "safe", "forced"] = switch(
+        "safe", "Push through tunnels in one move. Forcing all of them can lose solutions."
+    )
+
+    @property
+    def is_lossy(self) -> bool:
+        """Whether solutions may be lost, so that the search can prove nothing."""
+        return self.tunnels == "forced"
+
+
+PAPER_KNOWLEDGE = {
+    "player_sides": False,
+    "pair_deadlocks": False,
+    "corrals": False,
+    "tunnels": "forced",
+}

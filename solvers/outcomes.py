@@ -1,0 +1,28 @@
+"""How a search can end, before the driver replays and reports it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from levels import Push
+from solvers.reports import Measure
+
+
+@dataclass(frozen=True)
+class Solved:
+    pushes: Sequence[Push]
+    optimal: Measure | None = None
+
+
+@dataclass(frozen=True)
+class Unsolvable:
+    """Only a complete search may say this."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    reason: str
+
+
+Outcome = Solved | Unsolvable | GaveUp

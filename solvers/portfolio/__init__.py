@@ -1,0 +1,1 @@
+"""The default solver, which shares its time among the others."""
