@@ -14,6 +14,7 @@ from levels.formats.reader import parse
 from levels.formats.sok_writer import to_sok
 from levels.home import home
 from levels.level import Level, Position, Record, Score
+from levels.records import Verdict, check, solutions
 from levels.routes import Push, lurd_of_pushes, walk
 from levels.rules import Replay, replay
 from levels.sources import load
@@ -32,12 +33,15 @@ __all__ = [
     "Score",
     "SokobanError",
     "SourceError",
+    "Verdict",
+    "check",
     "home",
     "load",
     "lurd_of_pushes",
     "parse",
     "parse_moves",
     "replay",
+    "solutions",
     "to_sok",
     "walk",
 ]

@@ -1,20 +1,24 @@
-"""Reading levels from files, folders, zip archives and streams."""
+"""Levels in files, folders, zip archives and streams."""
 
 import io
 import os
 import re
+import shutil
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, NamedTuple
 
 from levels.collection import Collection
-from levels.errors import SourceError
+from levels.errors import MalformedMovesError, SourceError
+from levels.formats.moves import parse_moves
 from levels.formats.reader import TOO_LARGE, parse_bytes
-from levels.level import Level
-from levels.limits import MAX_BYTES
+from levels.level import Level, Record
+from levels.limits import MAX_BYTES, MAX_MOVES
 
 _LEVEL_SUFFIX = re.compile(r"(\.(sok|xsb|txt|slc|xml|zip|[0-9]+))?", re.IGNORECASE)
 _ZIP_SIGNATURE = b"PK\x03\x04"
@@ -33,14 +37,30 @@ def could_hold_levels(path: PurePath) -> bool:
     return not path.name.startswith(".") and bool(_LEVEL_SUFFIX.fullmatch(path.suffix))
 
 
-def read_path(path: Path) -> list[Part]:
-    """Every file at `path` that holds levels, in natural order."""
+def read_source(source: str | os.PathLike[str]) -> list[Part]:
+    """Every file with levels at a path, in natural order, or standard input for `-`."""
+    path = Path(os.path.expanduser(source))
     try:
-        if path.is_dir():
-            return list(_read_folder(path))
-        return _read_file(path, PurePath(path.name))
-    except OSError as error:
-        raise SourceError(_describe(error)) from None
+        if source == "-":
+            parts = read_stream(sys.stdin.buffer, path) if sys.stdin else []
+        elif path.is_dir():
+            parts = list(_read_folder(path))
+        else:
+            parts = _read_file(path, PurePath(path.name))
+        if not parts:
+            raise SourceError("it holds no levels")
+        if not any(level.rows for part in parts for level in part.collection):
+            raise SourceError(f"{parts[0].path}: {parts[0].collection[0].error}")
+    except (SourceError, OSError) as error:
+        shown = "standard input" if source == "-" else source
+        raise SourceError(f"cannot read {shown}: {describe(error)}") from None
+    return parts
+
+
+def label_of(source: str | os.PathLike[str]) -> str:
+    """What to call levels that have no title of their own."""
+    path = Path(os.path.abspath(os.path.expanduser(source)))
+    return "Levels" if source == "-" else path.name if path.is_dir() else path.stem
 
 
 def read_stream(stream: IO[bytes], path: PurePath) -> list[Part]:
@@ -84,11 +104,47 @@ def natural_order(name: object) -> list[tuple[int, str]]:
     ]
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all or nothing, so that a kill or a full disk leaves no half of a file."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)  # A pipe or a device cannot be replaced.
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
 def _read_file(path: Path, shown: PurePath) -> list[Part]:
     if path.stat().st_size > MAX_BYTES:
         raise SourceError(TOO_LARGE)
     with path.open("rb") as stream:
-        return read_stream(stream, shown)
+        parts = read_stream(stream, shown)
+    if len(parts) == 1 and len(parts[0].collection) == 1:
+        return [Part(shown, _with_solution_file(parts[0].collection, path.with_suffix(".sol")))]
+    return parts
+
+
+def _with_solution_file(single: Collection, path: Path) -> Collection:
+    """Some games keep the solution of `1.sok` beside it, as bare moves in `1.sol`."""
+    with suppress(OSError, MalformedMovesError):
+        if path.is_file() and path.stat().st_size <= MAX_MOVES:
+            moves = parse_moves(path.read_text("utf-8", errors="replace"))
+            records = (*single[0].records, Record(moves, "Solution"))
+            return (
+                replace(single, levels=(replace(single[0], records=records),)) if moves else single
+            )
+    return single
 
 
 def _read_folder(folder: Path) -> Iterator[Part]:
@@ -138,8 +194,8 @@ def _unreadable(path: PurePath, error: SourceError | OSError) -> list[Part]:
     """A broken level in the place of a file that its suffix promised would hold some."""
     if not path.suffix:
         return []
-    return [Part(path, Collection((Level((), reading_error=_describe(error)),)))]
+    return [Part(path, Collection((Level((), reading_error=describe(error)),)))]
 
 
-def _describe(error: SourceError | OSError) -> str:
+def describe(error: SourceError | OSError) -> str:
     return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)

@@ -27,10 +27,13 @@ class Replay(NamedTuple):
         return Score(self.moves, self.pushes)
 
 
-def replay(level: Level, moves: str, start: Position | None = None) -> Replay:
+def replay(
+    level: Level, moves: str, start: Position | None = None, *, until_won: bool = False
+) -> Replay:
     """Play plain LURD, in either case, from `start` or the level's own start.
 
     A win takes at least one push, so a level that starts solved is not won by walking.
+    With `until_won`, any moves after the first win are left out.
     """
     player, start_boxes = start or level.start
     boxes, floor, steps = set(start_boxes), level.floor, level.steps
@@ -52,6 +55,9 @@ def replay(level: Level, moves: str, start: Position | None = None) -> Replay:
             boxes.add(beyond)
             pushes += 1
             played[index] = _AS_PUSH[letter]
+            if until_won and beyond in level.goals and boxes == level.goals:
+                del played[index + 1 :]
+                break
         elif player not in floor:
             raise IllegalMoveError(f"move {index + 1} ({letter}) walks into a wall")
     position = Position(player, frozenset(boxes) if pushes else start_boxes)

@@ -1,36 +1,54 @@
 """Opening whatever a user names: a file, a folder, standard input or a collection."""
 
 import os
-import sys
 from dataclasses import replace
-from pathlib import Path, PurePath
 
 from levels import files
 from levels.collection import Collection
 from levels.errors import SourceError
-from levels.formats.reader import parse
-
-_BUILT_IN = Path(__file__).parent / "builtin"
+from levels.library import downloads, shelves
 
 
 def load(source: str | os.PathLike[str]) -> Collection:
     """Open a file, a folder, a zip archive, `-` for standard input, or a collection by name.
 
-    Raises `SourceError` if it cannot be read or holds no levels.
+    A path that exists comes before a name. A name in the catalogue is downloaded the first time,
+    with a logged warning. Raises `SourceError` if the source cannot be read or holds no levels.
     """
-    for path in _BUILT_IN.glob("*.sok"):
-        if path.stem.partition("-")[2] == source:
-            return replace(parse(path.read_text("utf-8")), source=str(source))
-    path = Path(source)
+    if isinstance(source, str) and _could_be_name(source):
+        return _load_named(source)
+    collection = files.merge(files.read_source(source), files.label_of(source))
+    path = "" if source == "-" else os.path.abspath(os.path.expanduser(source))
+    return replace(collection, source=path)
+
+
+def _could_be_name(source: str) -> bool:
+    is_bare = os.path.basename(source) == source
+    return is_bare and source not in ("-", "~") and not os.path.lexists(source)
+
+
+def _load_named(typed: str) -> Collection:
+    installed = shelves.names()
+    name = typed if typed in installed else "-".join(typed.lower().split())
+    if name in installed:
+        return shelves.open_collection(name)
+    if entry := downloads.catalogue().get(name):
+        return _download(entry)
+    from difflib import get_close_matches
+
+    similar = get_close_matches(name, [*installed, *downloads.catalogue()], n=1)
+    advice = f" (did you mean {similar[0]}?)" if similar else ""
+    raise SourceError(f"cannot read {typed}: no such file, folder or collection{advice}")
+
+
+def _download(entry: downloads.Download) -> Collection:
+    import logging
+
+    log = logging.getLogger("levels")
+    log.warning("Downloading %s (%d levels).", entry.credit, entry.levels)
+    collection = downloads.fetch(entry)
     try:
-        if source == "-":
-            parts = files.read_stream(sys.stdin.buffer, PurePath("-"))
-        else:
-            parts = files.read_path(path)
-        if not parts:
-            raise SourceError("it holds no levels")
+        return shelves.install(collection, entry.name)
     except SourceError as error:
-        raise SourceError(f"cannot read {source}: {error}") from None
-    return replace(
-        files.merge(parts, path.stem), source="" if source == "-" else str(path.resolve())
-    )
+        log.warning("It is not kept for next time: %s", error)
+        return collection

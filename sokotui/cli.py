@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
+from sokotui.commands import levels, verify
 from sokotui.commands.output import ExitStatus, notice, say
 
 app = typer.Typer(
@@ -17,6 +18,8 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of --help: `app.command()(module.function)`.
+app.command()(verify.verify)
+app.add_typer(levels.app, name="levels")
 
 
 def _show_version(wanted: bool) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -54,6 +54,11 @@ def board_key(level: Level) -> str:
     """A board's identity, whatever its file, title, padding or spelling of floor."""
     board = "\n".join(plain_board(level.rows).rows)
     return hashlib.sha256(board.encode(errors="replace")).hexdigest()[:32]
+
+
+def is_solved(bests: Mapping[Credit, Bests]) -> bool:
+    """Whether the player has won a level, with or without help."""
+    return Credit.OWN in bests or Credit.ASSISTED in bests
 
 
 class Store:

@@ -1,0 +1,43 @@
+"""Adding a file, a folder or an archive to the library, as one collection or several."""
+
+import os
+import re
+from pathlib import PurePath
+
+from levels import files
+from levels.collection import Collection
+from levels.library.shelves import install, name_for
+
+_SERIAL_NUMBER = re.compile(r"(?<![0-9])[0-9]+$")
+_ANONYMOUS = ("", "level", "levels", "map", "screen", "stage")
+
+
+def add(source: str | os.PathLike[str], name: str | None = None) -> list[Collection]:
+    """Copy levels into the library. Each collection's `source` is its new name.
+
+    Every file of several levels is a collection. One-level files are grouped by what comes
+    before their number, so `abc01.sok` and `abc02.sok` make `abc`. With a `name`, all are one.
+    """
+    parts = files.read_source(source)
+    whole = name or files.label_of(source)
+    if name or len(parts) == 1:
+        return [install(files.merge(parts, whole), name_for(whole))]
+    groups: dict[tuple[PurePath, str], list[files.Part]] = {}
+    for part in parts:
+        path = part.path
+        if len(part.collection) > 1:
+            groups[path, path.stem] = [part]
+        else:
+            label = _series_of(path) or path.parent.name or whole
+            groups.setdefault((path.parent, label), []).append(part)
+    return [
+        install(files.merge(group, label), name_for(label)) for (_, label), group in groups.items()
+    ]
+
+
+def _series_of(path: PurePath) -> str:
+    """What comes before the number in a file's name, if that names a set."""
+    numbered = path.name if path.suffix[1:].isdigit() else path.stem
+    number = _SERIAL_NUMBER.search(numbered)
+    series = numbered[: number.start()].rstrip(" -_.#") if number else ""
+    return "" if series.lower() in _ANONYMOUS else series

@@ -1,0 +1,77 @@
+"""`sokotui verify`: replay solutions."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from levels import Record, Verdict, check, load, parse_moves
+from sokotui.commands.output import exit_unless, notice, say, say_json
+from sokotui.commands.source import JsonFlag, LevelRanges, Source, select, select_one
+
+_CLAIMS_A_WIN = re.compile(r"(best )?solution", re.IGNORECASE)
+
+
+def verify(
+    source: Source,
+    level: LevelRanges = None,
+    moves: Annotated[
+        str | None,
+        typer.Option(metavar="LURD", help="Replay these moves instead of the file's own."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Replay the given moves, or the solutions and saved games in a file."""
+    collection = load(source)
+    if moves is not None and level is None:
+        chosen = [select_one(collection, None)]
+    else:
+        chosen = select(collection, level)
+    if moves is not None and "[" not in moves:
+        moves = parse_moves(moves)
+
+    counts = {"won": 0, "unfinished": 0, "illegal": 0}
+    succeeded = True
+    for number, puzzle in chosen:
+        records = puzzle.records if moves is None else (Record(moves),)
+        if puzzle.error and not records:
+            notice(f"Level {number} is invalid: {puzzle.error}")
+        for index, record in enumerate(records, 1):
+            verdict = check(puzzle, record.moves)
+            counts[verdict.status] += 1
+            is_saved_game = moves is None and (
+                record.undone or not _CLAIMS_A_WIN.match(record.title)
+            )
+            if verdict.status == "illegal" or not (verdict.solution or is_saved_game):
+                succeeded = False
+            (_say_as_json if as_json else _say_as_text)(number, index, record, verdict)
+
+    if not any(counts.values()):
+        notice("There are no solutions to verify. Give one with --moves.")
+        succeeded = False
+    elif not as_json and sum(counts.values()) > 1:
+        say(", ".join(f"{count} {status}" for status, count in counts.items() if count))
+    exit_unless(succeeded)
+
+
+def _say_as_json(number: int, index: int, record: Record, verdict: Verdict) -> None:
+    moves, pushes = verdict.score or (None, None)
+    say_json(
+        {
+            "level": number,
+            "record": index,
+            "title": record.title,
+            "status": verdict.status,
+            "moves": moves,
+            "pushes": pushes,
+            "reason": verdict.reason,
+        }
+    )
+
+
+def _say_as_text(number: int, index: int, record: Record, verdict: Verdict) -> None:
+    title = f" ({record.title})" if record.title else ""
+    score = f" in {verdict.score}" if verdict.status == "won" else ""
+    score = f" after {verdict.score}" if verdict.status == "unfinished" else score
+    reason = f": {verdict.reason}" if verdict.reason else ""
+    say(f"Level {number}, record {index}{title}: {verdict.status}{score}{reason}")
