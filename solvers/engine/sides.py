@@ -18,7 +18,7 @@ class Clumps(Struct):
     label: Ints
     """For each square: open, a wall clump's number, or a box's own number above those."""
     leader: Ints
-    """A union-find forest over the labels."""
+    """A union-find forest over the labels. The lowest leads, so a wall does if there is one."""
     wall_clumps: int
     box_squares: Ints
     box_count: int
@@ -90,8 +90,10 @@ def gather_clumps(clumps: Clumps, boxes: Bits) -> None:
         for place in range(8):
             near = label[box + clumps.ring[place]]
             if near != _OPEN and near != joined:
-                leader[_find(leader, near)] = own
                 joined = near
+                near = _find(leader, near)
+                leader[max(near, own)] = min(near, own)
+                own = min(near, own)
         box = next_square(boxes, box)
     clumps.box_count = placed
 
@@ -127,6 +129,26 @@ def side_groups(clumps: Clumps, square: int) -> tuple[int, int]:
                     cuts += 1
                     break
     return groups, cuts
+
+
+@kernel
+def walls_joined(clumps: Clumps, square: int) -> int:
+    """How many ways round, between separate walls, a box on the open `square` would close."""
+    first = second = third = _OPEN
+    joined = 0
+    for place in range(8):
+        label = clumps.label[square + clumps.ring[place]]
+        if label != _OPEN:
+            label = _find(clumps.leader, label)
+            if (
+                label <= clumps.wall_clumps
+                and label != first
+                and label != second
+                and label != third
+            ):
+                first, second, third = label, first, second
+                joined += 1
+    return max(joined - 1, 0)
 
 
 @inlined
