@@ -16,12 +16,14 @@ from typing import IO, NamedTuple
 from levels.collection import Collection
 from levels.errors import MalformedMovesError, SourceError
 from levels.formats.moves import parse_moves
-from levels.formats.reader import TOO_LARGE, parse_bytes
+from levels.formats.reader import parse_bytes
 from levels.level import Level, Record
-from levels.limits import MAX_BYTES, MAX_MOVES
+from levels.limits import MAX_BYTES, MAX_MOVES, TOO_LARGE, Allowance
 
 _LEVEL_SUFFIX = re.compile(r"(\.(sok|xsb|txt|slc|xml|zip|[0-9]+))?", re.IGNORECASE)
 _ZIP_SIGNATURE = b"PK\x03\x04"
+# Python unpacks the other methods without a bound, whatever size the archive declares.
+_ZIP_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -51,7 +53,7 @@ def read_source(source: str | os.PathLike[str]) -> list[Part]:
             raise SourceError("it holds no levels")
         if not any(level.rows for part in parts for level in part.collection):
             raise SourceError(f"{parts[0].path}: {parts[0].collection[0].error}")
-    except (SourceError, OSError) as error:
+    except (ValueError, OSError) as error:
         shown = "standard input" if source == "-" else source
         raise SourceError(f"cannot read {shown}: {describe(error)}") from None
     return parts
@@ -171,6 +173,8 @@ def _read_archive(content: bytes) -> list[Part]:
             ]
             if sum(member.file_size for member in members) > MAX_BYTES:
                 raise SourceError(f"once unpacked, {TOO_LARGE}")
+            if any(member.compress_type not in _ZIP_METHODS for member in members):
+                raise SourceError("the zip archive has an unusual compression; unpack it first")
             contents = {}
             for member in members:
                 with archive.open(member) as stream:
@@ -180,12 +184,16 @@ def _read_archive(content: bytes) -> list[Part]:
     except _ZIP_FAULTS as error:
         raise SourceError(f"the zip archive cannot be unpacked ({error})") from None
     parts = []
+    allowance = Allowance()
     for name in sorted(contents, key=natural_order):
         try:
             if contents[name].startswith(_ZIP_SIGNATURE):
                 raise SourceError("it is an archive within an archive; unpack the outer one")
-            parts += read_stream(io.BytesIO(contents[name]), PurePosixPath(name))
+            if collection := parse_bytes(contents[name], allowance):
+                parts.append(Part(PurePosixPath(name), collection))
         except SourceError as error:
+            if allowance.is_exceeded:
+                raise
             parts += _unreadable(PurePosixPath(name), error)
     return parts
 
@@ -197,5 +205,5 @@ def _unreadable(path: PurePath, error: SourceError | OSError) -> list[Part]:
     return [Part(path, Collection((Level((), reading_error=describe(error)),)))]
 
 
-def describe(error: SourceError | OSError) -> str:
+def describe(error: Exception) -> str:
     return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)

@@ -6,6 +6,8 @@ import pytest
 # Set before Numba loads, and inherited by the processes that tests start.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
+pytest_plugins = ["tests.downloads"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from levels.formats.boards import Board, could_be_outer_row, could_be_row, find_board
+from levels.limits import Allowance
 
 _QUOTED_ROW = re.compile(r"^[ \t]*+>[> \t]*+[-_0-9]*+#[-_ #.$*@+0-9()|]*+$", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
@@ -38,7 +39,7 @@ class Block:
     after: list[Line] = field(default_factory=list)
 
 
-def scan(text: str) -> list[Block]:
+def scan(text: str, allowance: Allowance) -> list[Block]:
     """Split a file into blocks, the first of which holds only the header."""
     blocks = [Block(None, 0)]
     number = 1
@@ -49,7 +50,7 @@ def scan(text: str) -> list[Block]:
                 Line(line.strip(), verbatim=True) for line in lines if not is_comment_mark(line)
             ]
         else:
-            _scan_lines(lines, number, blocks)
+            _scan_lines(lines, number, blocks, allowance)
         number += len(lines)
     return blocks
 
@@ -92,7 +93,7 @@ def _split_comment_blocks(text: str) -> Iterator[tuple[str, bool]]:
     yield text[done:], False
 
 
-def _scan_lines(lines: list[str], number: int, blocks: list[Block]) -> None:
+def _scan_lines(lines: list[str], number: int, blocks: list[Block], allowance: Allowance) -> None:
     for possible_rows, group in groupby(lines, lambda line: line != "" and could_be_row(line)):
         run = list(group)
         board = None
@@ -104,6 +105,7 @@ def _scan_lines(lines: list[str], number: int, blocks: list[Block]) -> None:
                 end -= 1
             board = find_board(run[first:end])
         if board:
+            allowance.spend(sum(map(len, board.rows)))
             _add_text(run[:first], number, blocks)
             blocks.append(Block(board, number + first))
             _add_text(run[end:], number + end, blocks)
@@ -123,6 +125,7 @@ def _add_text(lines: list[str], first_number: int, blocks: list[Block]) -> None:
         elif text.startswith(";"):
             last.after.append(Line(text[1:].lstrip(), commented=True))
         elif last.content and _MOVE_LINE.fullmatch(text):
+            text = _take_wrapped_count(last) + text
             if isinstance(last.content, list) and not last.after:
                 last.content.append(text)
             else:
@@ -132,3 +135,12 @@ def _add_text(lines: list[str], first_number: int, blocks: list[Block]) -> None:
             blocks.append(Block([labelled[2]], number))
         else:
             last.after.append(Line(text))
+
+
+def _take_wrapped_count(block: Block) -> str:
+    """Digits on their own line above moves: a title if they stand apart, or else a count."""
+    *earlier, line = block.after[-2:] or [BLANK]
+    apart = earlier == [BLANK] if earlier else not isinstance(block.content, list)
+    if apart or line != Line(line.text) or not (line.text.isascii() and line.text.isdigit()):
+        return ""
+    return block.after.pop().text

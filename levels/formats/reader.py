@@ -6,9 +6,8 @@ from levels.collection import Collection
 from levels.errors import SourceError
 from levels.formats.slc import read_slc
 from levels.formats.sok_reader import read_sok
-from levels.limits import MAX_BYTES, MAX_MEGABYTES
+from levels.limits import MAX_BYTES, TOO_LARGE, Allowance
 
-TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB"
 _XML = re.compile(r"[\s\ufeff]*+<(?:\?xml|!DOCTYPE|!--|SokobanLevels)")
 
 
@@ -19,7 +18,7 @@ def parse(text: str) -> Collection:
     return read_slc(text.lstrip("\ufeff \t\r\n")) if _XML.match(text) else read_sok(text)
 
 
-def parse_bytes(content: bytes) -> Collection:
+def parse_bytes(content: bytes, allowance: Allowance | None = None) -> Collection:
     """Like `parse`, for text in any common encoding."""
     import chardet  # Only files from elsewhere need it, and it is slow to load.
 
@@ -28,4 +27,7 @@ def parse_bytes(content: bytes) -> Collection:
     if encoding is None:
         raise SourceError("it is not a text file")
     text = content.decode(encoding, errors="replace")
-    return read_slc(content.lstrip()) if _XML.match(text) else read_sok(text)
+    if not _XML.match(text):
+        return read_sok(text, allowance)
+    # An editor that saves as Unicode leaves the old declaration, but Unicode is unmistakable.
+    return parse(text) if encoding.lower().startswith("utf") else read_slc(content.lstrip())

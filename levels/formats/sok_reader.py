@@ -4,21 +4,22 @@ from dataclasses import replace
 from itertools import pairwise
 
 from levels.collection import Collection
-from levels.errors import MalformedMovesError, SokobanError, SourceError
+from levels.errors import MalformedMovesError, SokobanError
 from levels.formats import headings, notes
 from levels.formats.blocks import BLANK, Block, Line, scan
 from levels.formats.boards import Board
 from levels.formats.moves import parse_record
 from levels.level import Level, Record
-from levels.limits import MAX_BYTES, MAX_MEGABYTES
+from levels.limits import Allowance
 from levels.rules import replay
 
 _LONGEST_WORD = 12  # Lines such as `Dull` or `3D` spell moves, but longer ones are no accident.
 _LONGEST_TITLE = 60  # A longer first line of a header is a sentence.
 
 
-def read_sok(text: str) -> Collection:
-    blocks = _demote_titles_that_spell_moves(scan(text))
+def read_sok(text: str, allowance: Allowance | None = None) -> Collection:
+    allowance = allowance or Allowance()
+    blocks = _demote_titles_that_spell_moves(scan(text, allowance), allowance)
     if len(blocks) == 1:
         return Collection(())
     layout = headings.detect_layout(blocks)
@@ -35,19 +36,16 @@ def read_sok(text: str) -> Collection:
     header = _read_header(blocks[0].after)
     other_game = notes.other_game(header.notes)
     levels = []
-    room = MAX_BYTES
     for block, heading, record_blocks in boards:
         records = []
         for record_block, title in record_blocks:
             records.append(_read_record(record_block, title))
-            room -= len(records[-1].moves) + len(records[-1].undone)
-            if room < 0:
-                raise SourceError(f"its moves expand past the limit of {MAX_MEGABYTES} MB")
+            allowance.spend(len(records[-1].moves) + len(records[-1].undone))
         levels.append(_read_level(block, heading, tuple(records), header.author, other_game))
     return replace(header, levels=tuple(levels))
 
 
-def _demote_titles_that_spell_moves(blocks: list[Block]) -> list[Block]:
+def _demote_titles_that_spell_moves(blocks: list[Block], allowance: Allowance) -> list[Block]:
     """Turn a word above a board into text, unless it plays on the level before."""
     kept = blocks[:1]
     rows: tuple[str, ...] = ()
@@ -60,7 +58,7 @@ def _demote_titles_that_spell_moves(blocks: list[Block]) -> list[Block]:
             and len(word := "\n".join(block.content)) <= _LONGEST_WORD
             and len(block.content) == 1
             and headings.is_title_position(kept[-1].after, block.after)
-            and not _plays(Level(rows), word)
+            and not _plays(Level(rows), word, allowance)
         ):
             kept[-1].after += [Line(word), *block.after]
             continue
@@ -68,9 +66,13 @@ def _demote_titles_that_spell_moves(blocks: list[Block]) -> list[Block]:
     return kept
 
 
-def _plays(level: Level, text: str) -> bool:
+def _plays(level: Level, text: str, allowance: Allowance) -> bool:
     try:
         moves = parse_record(text).moves
+    except MalformedMovesError:
+        return False
+    allowance.spend(len(moves))
+    try:
         if moves.startswith("["):
             return True
         result = replay(level, moves)

@@ -49,6 +49,8 @@ def _below_board(level: Level, collection_author: str) -> Iterator[str]:
 
 def _record(record: Record) -> Iterator[str]:
     title = _one_line(record.title)
+    if notes.key_of(Line(title)):
+        title = title.replace(":", "")  # As a property, it would describe the level instead.
     yield title if title and is_plain_text(title) else f"; {title}".rstrip()
     moves = f"{record.moves}*{record.undone}" if record.undone else record.moves
     width = _MOVES_PER_LINE if _WRAPPABLE.fullmatch(moves) else len(moves)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from levels.collection import Collection
 from levels.errors import SourceError
-from levels.formats.reader import TOO_LARGE, parse_bytes
+from levels.formats.reader import parse_bytes
 from levels.library import shelves
-from levels.limits import MAX_BYTES
+from levels.limits import MAX_BYTES, TOO_LARGE
 
 CATALOGUE = Path(__file__).with_name("catalogue.tsv")
 _CONNECT_SECONDS = 3.0  # Offline, the advice to add a file should come at once.
