@@ -1,5 +1,7 @@
 """The `sokotui` command: its subcommands, and how a run ends."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -8,8 +10,11 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
-from sokotui.commands import levels, verify
+from sokotui.commands import compile, levels, solve, verify
 from sokotui.commands.output import ExitStatus, notice, say
+from solvers import CompileError
+
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     help="Sokoban in the terminal, with solvers that you can watch.",
@@ -18,8 +23,10 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of --help: `app.command()(module.function)`.
+app.command()(solve.solve)
 app.command()(verify.verify)
 app.add_typer(levels.app, name="levels")
+app.command("compile")(compile.compile_searches)
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,11 +53,14 @@ def main() -> None:
     """Run a command. Bad input and a failing system end in one line, never in a traceback."""
     # A polite kill unwinds as Ctrl+C does, so results are saved and workers are stopped.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    # Numba's many objects live to the end; looking for garbage in them is a fifth of a short run.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="sokotui")
     except KeyboardInterrupt:
         sys.exit(ExitStatus.INTERRUPTED)
-    except SokobanError as error:
+    except (SokobanError, CompileError) as error:
         notice(f"Error: {error}")
         sys.exit(ExitStatus.BAD_INPUT)
     except OSError as error:

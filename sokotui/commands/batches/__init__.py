@@ -1,0 +1,1 @@
+"""What the commands that run batches share: options, live progress, results and their file."""

@@ -1,0 +1,47 @@
+"""The options that say where a batch runs, and what becomes of its results."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+PANEL = "Batches"
+
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="Cores in all.", show_default="every core", rich_help_panel=PANEL
+    ),
+]
+Memory = Annotated[
+    float | None,
+    typer.Option(
+        metavar="MB",
+        help="Memory for the whole run; on a cluster, for each worker.",
+        show_default="half of what is free",
+        rich_help_panel=PANEL,
+    ),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS", help="Run on this Dask scheduler's workers.", rich_help_panel=PANEL
+    ),
+]
+Resume = Annotated[
+    bool,
+    typer.Option(
+        "--resume",
+        metavar="",
+        help="Reuse what an earlier run has finished.",
+        rich_help_panel=PANEL,
+    ),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE.sok",
+        help="Add the levels and their solutions to this file.",
+        rich_help_panel=PANEL,
+    ),
+]

@@ -1,0 +1,74 @@
+"""The units of work in a batch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Protocol
+
+from levels import Level
+from solvers.compiling import CompileError
+from solvers.driver import solve
+from solvers.limits import Control, Limits
+from solvers.reports import Progress, Result
+from solvers.settings import Settings
+
+FAILURE = "error: "
+"""How the reason starts when a job broke, and so says nothing about its level."""
+
+
+class Share(NamedTuple):
+    """What the runner gives to one job."""
+
+    cores: int
+    memory_mb: float
+    control: Control
+    on_progress: Callable[[Progress], None]
+
+
+class Job(Protocol):
+    """Anything picklable that ends in a `Result`."""
+
+    @property
+    def identity(self) -> str:
+        """Text that is equal for two jobs only if one's result can stand for the other's."""
+
+    def run(self, share: Share) -> Result: ...
+
+
+@dataclass(frozen=True)
+class SolveJob:
+    level: Level
+    settings: Settings
+    limits: Limits = field(default_factory=Limits)
+
+    @property
+    def identity(self) -> str:
+        return repr(("solve", self.level.rows, self.level.error, self.settings, self.limits))
+
+    def run(self, share: Share) -> Result:
+        return solve(
+            self.level,
+            self.settings,
+            limits=_within(self.limits, share),
+            jobs=share.cores,
+            on_progress=share.on_progress,
+            control=share.control,
+        )
+
+
+def attempt(job: Job, share: Share) -> Result:
+    """Run a job so that its failure is a result, and the rest of the batch goes on."""
+    try:
+        return job.run(share)
+    except CompileError:
+        raise  # Every other job would fail in the same way, and as slowly.
+    except Exception as error:
+        return failure(error)
+
+
+def failure(error: BaseException) -> Result:
+    cause = str(error).partition("\n")[0]
+    return Result("limit", f"{FAILURE}{type(error).__name__}: {cause}".rstrip(": "))
+
+
+def _within(limits: Limits, share: Share) -> Limits:
+    return replace(limits, memory_mb=min(limits.memory_mb or share.memory_mb, share.memory_mb))
