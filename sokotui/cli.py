@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
-from sokotui.commands import compile, levels, solve, verify
+from sokotui.commands import compile, levels, play, solve, verify
 from sokotui.commands.output import ExitStatus, notice, say
 from solvers import CompileError
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 
 # One line for each command, in the order of --help: `app.command()(module.function)`.
+app.command()(play.play)
 app.command()(solve.solve)
 app.command()(verify.verify)
 app.add_typer(levels.app, name="levels")
@@ -46,7 +47,7 @@ def _start(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        say(context.get_help())
+        play.resume()
 
 
 def main() -> None:

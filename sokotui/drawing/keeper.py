@@ -19,8 +19,8 @@ _SPRITES = {
     6: """
         .HHHH.
         hhhhhh
-        .esse.
-        CCCCCC
+        sesses
+        .CCCC.
         sCCCCs
         .c..c.
     """,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from levels import Level, Position, replay
+from levels import Level, Position, Score, replay
 
 _CHECKPOINT_GAP = 512
 """Going back replays from a checkpoint, so this bounds the cost of any undo or seek."""
@@ -40,6 +40,15 @@ class Game:
     @property
     def played(self) -> str:
         return self.line[: self.moves]
+
+    @property
+    def up_to_last_push(self) -> str:
+        """The moves that decide the outlook: no walk since can have won or lost anything."""
+        return self.played.rstrip("lurd")
+
+    @property
+    def score(self) -> Score:
+        return Score(self.moves, self.pushes)
 
     @property
     def won(self) -> bool:
@@ -91,7 +100,7 @@ class Game:
     def undo(self, by_push: bool = False) -> None:
         """Take back a step, or everything from the last push on. At the start, a restart."""
         if self.moves:
-            self.seek(len(self.played.rstrip("lurd")) - 1 if by_push else self.moves - 1)
+            self.seek(len(self.up_to_last_push) - 1 if by_push else self.moves - 1)
         elif self._current:
             self._switch_attempt(self._current - 1)
             self.seek(self._attempt.left_at)

@@ -167,7 +167,7 @@ class PlayBoard(BoardView):
         self._pan(Offset(2 * lines, 0) if sideways else Offset(0, lines))
 
     def _square_under(self, event: events.MouseEvent) -> int | None:
-        if not self.scene or event.screen_offset not in self.content_region:
+        if not self.scene or not self.content_region.contains_point(event.screen_offset):
             return None
         column, line = event.screen_offset - self.content_region.offset + self._origin
         x, y = column // self._painter.tile_width, line // self._painter.band_lines

@@ -1,0 +1,195 @@
+"""All the help that the player can get on one level."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import solvers
+from levels import replay
+from sokotui.coach.judge import Judge
+from sokotui.coach.plans import first_route
+from sokotui.coach.race import PORTFOLIO, RACE, Race, Search
+from sokotui.coach.shortening import Shortening
+from sokotui.coach.workers import Workers
+from sokotui.game.session import Session
+from sokotui.preferences import Preferences
+from sokotui.store import Credit
+from solvers import Measure, Result
+
+FIRST_TRY_SECONDS = {"hint": 5.0, "solve": 60.0}
+MORE_TIME = 4
+"""Each time that the player asks again after a search ran out, it gets this many times as long."""
+_NOTICEABLE_SECONDS = 0.1
+
+Purpose = Literal["hint", "solve"]
+
+
+class Hint(NamedTuple):
+    box: int
+    route: str
+    """The moves from where the player stands to the box's last push in a row."""
+    shows_route: bool
+
+
+class Shortened(NamedTuple):
+    job: Shortening
+    result: Result
+
+
+class Coach:
+    """Calls `on_change` when there is news, and `on_solution` with moves that win from here."""
+
+    def __init__(
+        self,
+        workers: Workers,
+        session: Session,
+        on_change: Callable[[], None],
+        on_solution: Callable[[str], None],
+    ) -> None:
+        self.judge = Judge(workers, session.game, session.plans, on_change)
+        self.hint: Hint | None = None
+        self.race: Race | None = None
+        self.purpose: Purpose = "hint"
+        self.shortening: Shortening | None = None
+        self.news: Race | Shortened | None = None
+        """What ended since the last push."""
+        self.dead_squares: frozenset[int] = frozenset()
+        self._workers, self._session, self._game = workers, session, session.game
+        self._on_change, self._on_solution = on_change, on_solution
+        self._preferences = Preferences(coach=False)
+        self._solvers_ready = False
+        self._observed = self._race_origin = self._game.up_to_last_push
+
+    @property
+    def race_is_current(self) -> bool:
+        """Whether the boxes stand as they did when the race began."""
+        return self.race is not None and self._race_origin.rstrip("lurd") == self._observed
+
+    @property
+    def race_deserves_panels(self) -> bool:
+        """A hint that comes at once should not shrink the board."""
+        searches = self.race.searches if self.race else ()
+        seconds = (search.progress.seconds for search in searches if search.progress)
+        return self.purpose == "solve" or max(seconds, default=0) >= _NOTICEABLE_SECONDS
+
+    @property
+    def shortened_solution(self) -> str | None:
+        return self.news.result.solution if isinstance(self.news, Shortened) else None
+
+    def configure(self, preferences: Preferences, solvers_ready: bool) -> None:
+        self._preferences, self._solvers_ready = preferences, solvers_ready
+        if not (preferences.dead_squares and solvers_ready):
+            self.dead_squares = frozenset()
+        elif not self.dead_squares:
+            level = self._game.level
+            self._workers.start(
+                lambda _job: solvers.dead_squares(level), self._shade, self.dead_squares
+            )
+        if not (preferences.coach and self.judge.verdict):
+            self._review()
+
+    def observe(self) -> None:
+        """Catch up with the player's moves."""
+        if self._game.up_to_last_push != self._observed:
+            self._observed = self._game.up_to_last_push
+            self.hint = self.news = None
+            if self.race and (self.purpose == "hint" or self._game.won) and self.race.is_undecided:
+                self.race.cancel()
+            self._review()
+        elif self.hint:
+            self._show_hint(self.hint.shows_route)
+
+    def ask_hint(self) -> str | None:
+        """Take a hint one step further. The third step returns the moves to play."""
+        if self.hint and self.hint.shows_route:
+            route, self.hint = self.hint.route, None
+            return route
+        self._show_hint(shows_route=self.hint is not None)
+        searching = self.race and self.race.is_undecided and self.race_is_current
+        if not (self.hint or searching or self.judge.says_lost):
+            self._start_race("hint", self._preferences.hint_solver)
+        return None
+
+    def solve(self) -> None:
+        self.hint = None
+        self._start_race("solve", self._preferences.solver)
+
+    def shorten(self, solution: str, measure: Measure) -> None:
+        def end(result: Result) -> None:
+            if self.shortening is job:
+                self.shortening, self.news = None, Shortened(job, result)
+            if result.solution and replay(level, result.solution).score != job.score_before:
+                self._session.keep(result.solution, Credit.ASSISTED)
+            self._on_change()
+
+        self.cancel()
+        level = self._game.level
+        job = Shortening(self._workers, level, solution, measure, self._on_change, end)
+        self.shortening = job
+
+    def cancel(self) -> bool:
+        """Stop whatever was asked for. Returns whether there was anything."""
+        racing = self.race is not None and bool(self.race.running)
+        had_any = bool(racing or self.hint or self.shortening)
+        self.hint = self.news = None
+        if self.race:
+            self.race.cancel()
+        if self.shortening:
+            self.shortening.finish()
+        return had_any
+
+    def close(self) -> None:
+        self.cancel()
+        self.judge.stop()
+
+    def _review(self) -> None:
+        solver = self._preferences.hint_solver
+        if self._game.won or not self._preferences.coach:
+            self.judge.stop()
+        else:
+            self.judge.review(
+                (PORTFOLIO if solver == RACE else solver) if self._solvers_ready else None
+            )
+
+    def _shade(self, dead_squares: frozenset[int]) -> None:
+        if self._preferences.dead_squares:
+            self.dead_squares = dead_squares
+            self._on_change()
+
+    def _show_hint(self, shows_route: bool) -> None:
+        position = self._game.position
+        if plan := self._session.plans.finish(self._game.played, position):
+            self.hint = Hint(*first_route(self._game.level, position.player, plan), shows_route)
+            self._game.mark_assisted()
+
+    def _start_race(self, purpose: Purpose, entry: str) -> None:
+        seconds = FIRST_TRY_SECONDS[purpose]
+        if self.race:
+            if self.news is self.race and not self.race.winner and self.race_is_current:
+                seconds = max(seconds, self.race.seconds * MORE_TIME)
+            self.race.cancel()
+        self.purpose, self._race_origin, self.news = purpose, self._game.played, None
+        level, start = self._game.level, self._game.position
+        self.race = Race(self._workers, level, start, entry, seconds, self._on_change, self._ended)
+
+    def _ended(self, search: Search) -> None:
+        race, result = self.race, search.result
+        assert race and result
+        if result.solution:
+            self._session.plans.add(self._race_origin, race.start, result.solution)
+        if search is race.winner or not (race.winner or race.running):
+            self.news = race
+        if search is race.winner:
+            self._use(result, race)
+        self._on_change()
+
+    def _use(self, answer: Result, race: Race) -> None:
+        if answer.status == "unsolvable":
+            if self.race_is_current:
+                self.judge.explain(answer)
+        elif answer.solution:
+            self._game.mark_assisted()
+            self._review()
+            if self.purpose == "hint":
+                self._show_hint(shows_route=False)
+            elif self.race_is_current and self._game.position == race.start:
+                self._on_solution(answer.solution)

@@ -1,0 +1,112 @@
+"""After each push: can the level still be won?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import solvers
+from levels import Level, Position
+from sokotui.coach.plans import Plans
+from sokotui.coach.workers import Job, Workers
+from sokotui.game.history import Game
+from solvers import Limits, Result
+
+_LIMITS = Limits(seconds=1.5, memory_mb=256)
+_SETTLING_SECONDS = 0.04
+"""A position that lasts less than this is passing, in a held key or an animation."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outlook: Literal["checking", "winnable", "lost", "unknown"]
+    explanation: str = ""
+    boxes_at_fault: frozenset[int] = frozenset()
+    plan: str | None = None
+    search: Result | None = None
+    """The search behind it, if it took one."""
+
+
+def examine(level: Level, position: Position, search: Callable[[], Result]) -> Verdict:
+    """Look for a deadlock that can be explained, and only then search."""
+    if deadlock := solvers.diagnose(level, position):
+        return Verdict("lost", deadlock.explanation, deadlock.boxes)
+    result = search()
+    if result.status == "unsolvable":
+        return Verdict("lost", "No order of pushes gets every box to a goal now.", search=result)
+    return Verdict(
+        "winnable" if result.solution else "unknown", plan=result.solution, search=result
+    )
+
+
+class Judge:
+    """Keeps a verdict on the game's position. It says winnable or lost only with a proof."""
+
+    def __init__(
+        self, workers: Workers, game: Game, plans: Plans, on_change: Callable[[], None]
+    ) -> None:
+        self.verdict: Verdict | None = None
+        self._workers, self._game, self._plans, self._on_change = workers, game, plans, on_change
+        self._job: Job | None = None
+        self._fatal_moves: str | None = None
+        """The shortest start of the game that is proved lost."""
+
+    @property
+    def says_lost(self) -> bool:
+        return self.verdict is not None and self.verdict.outlook == "lost"
+
+    def review(self, solver: str | None) -> None:
+        """Judge the present position afresh: by the plan at hand, then with `solver` if given."""
+        self.stop()
+        if self._plans.at_hand(self._game.played, self._game.position):
+            self.verdict = Verdict("winnable")
+        elif solver:
+            self._start(partial(self._judge, self._game.position, solver))
+
+    def explain(self, proof: Result) -> None:
+        """Put into words why another search found the present position lost."""
+        level, position = self._game.level, self._game.position
+        self._start(lambda _job: examine(level, position, lambda: proof))
+
+    def stop(self) -> None:
+        self.verdict = None
+        if self._job:
+            self._job.drop()
+
+    def rewind_point(self) -> int | None:
+        """The last move known to leave the level winnable, or else the last before the loss."""
+        winnable = self._plans.last_winnable(self._game.played)
+        if winnable is None and self._fatal_moves and self._follows_fatal_moves:
+            return len(self._fatal_moves) - 1
+        return winnable
+
+    @property
+    def _follows_fatal_moves(self) -> bool:
+        return self._fatal_moves is not None and self._game.played.startswith(self._fatal_moves)
+
+    def _start(self, work: Callable[[Job], Verdict]) -> None:
+        self.stop()
+        self.verdict = Verdict("checking")
+        conclude = partial(self._conclude, self._game.played, self._game.position)
+        self._job = self._workers.start(work, conclude, Verdict("unknown"))
+
+    def _judge(self, position: Position, solver: str, job: Job) -> Verdict:
+        if not job.outlasts(_SETTLING_SECONDS):
+            return Verdict("unknown")
+        if plan := self._plans.look_up(position):
+            return Verdict("winnable", plan=plan)
+        level = self._game.level
+        search = partial(solvers.solve, level, solver, start=position, limits=_LIMITS)
+        return examine(level, position, lambda: search(control=job.control))
+
+    def _conclude(self, played: str, position: Position, verdict: Verdict) -> None:
+        self.verdict = verdict
+        if verdict.plan:
+            (self._plans.add if verdict.search else self._plans.follow)(
+                played, position, verdict.plan
+            )
+        if verdict.outlook == "unknown" and self._follows_fatal_moves:
+            self.verdict = Verdict("lost", "An earlier push already lost the level.")
+        if self.says_lost and not self._follows_fatal_moves:
+            self._fatal_moves = self._game.up_to_last_push
+        self._on_change()

@@ -1,0 +1,80 @@
+"""Known ways to win a level, and the hints that they give."""
+
+from contextlib import suppress
+from os.path import commonprefix
+
+from levels import Level, Position, SokobanError, replay
+from sokotui.store import Credit, Store
+from sokotui.store.plans import rest_of
+
+
+class Plans:
+    """Keeps to one plan for as long as the player does, so following hints cannot loop."""
+
+    def __init__(self, level: Level, store: Store) -> None:
+        self._level, self._store = level, store
+        self._at_hand: tuple[Position, str] | None = None
+        self._winning_lines: list[str] = []
+        """Whole games from the level's start. Every position along them is winnable."""
+        if published := published_solutions(level):
+            self.add("", level.start, min(published, key=len), is_from_solver=False)
+
+    def add(self, played: str, position: Position, moves: str, is_from_solver: bool = True) -> None:
+        """Learn moves that win from `position`, which `played` led to."""
+        if is_from_solver and position == self._level.start:
+            self._store.record_win(self._level, moves, Credit.SOLVER)
+        self._store.save_plan(self._level, position, moves)
+        self.follow(played, position, moves)
+
+    def follow(self, played: str, position: Position, moves: str) -> None:
+        self._at_hand = position, moves
+        self._winning_lines.append(played + moves)
+
+    def at_hand(self, played: str, position: Position) -> str | None:
+        """The rest of the plan being followed. It is quick enough to ask after every push."""
+        rest = self._at_hand and rest_of(self._level, *self._at_hand, position)
+        if rest and not self._winning_lines[-1].startswith(played):
+            self._winning_lines.append(played + rest)
+        return rest or None
+
+    def look_up(self, position: Position) -> str | None:
+        """The best of all saved plans from here. Any thread may ask."""
+        return self._store.plan(self._level, position)
+
+    def finish(self, played: str, position: Position) -> str | None:
+        rest = self.at_hand(played, position)
+        if not rest and (rest := self.look_up(position)):
+            self.follow(played, position, rest)
+        return rest
+
+    def last_winnable(self, played: str) -> int | None:
+        """How many of the moves played are known to leave the level winnable."""
+        if not self._winning_lines:
+            return None
+        shared = max(len(commonprefix([played, line])) for line in self._winning_lines)  # noqa: RUF071
+        return len(played) - len(played[shared:].lstrip("lurd"))
+
+
+def published_solutions(level: Level) -> list[str]:
+    """The solutions that came in the level's file, as far as they really win."""
+    solutions = []
+    for record in level.records:
+        with suppress(SokobanError):
+            if (played := replay(level, record.moves)).won:
+                solutions.append(played.lurd)
+    return solutions
+
+
+def first_route(level: Level, player: int, lurd: str) -> tuple[int, str]:
+    """The first box that `lurd` pushes, and the moves up to its last push before another's."""
+    first_box = box = end = 0
+    for index, letter in enumerate(lurd):
+        step = level.steps[letter.lower()]
+        player += step
+        if letter.isupper():
+            if not end:
+                first_box = player
+            elif player != box:
+                break
+            box, end = player + step, index + 1
+    return first_box, lurd[:end]

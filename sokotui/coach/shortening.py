@@ -1,0 +1,43 @@
+"""Shortens a solution in the background, for as long as the player lets it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import solvers
+from levels import Level, replay
+from sokotui.coach.workers import Job, Workers
+from solvers import Limits, Measure, Progress, Result
+
+_LIMITS = Limits(seconds=600)
+
+
+class Shortening:
+    def __init__(
+        self,
+        workers: Workers,
+        level: Level,
+        solution: str,
+        measure: Measure,
+        on_progress: Callable[[], None],
+        on_result: Callable[[Result], None],
+    ) -> None:
+        self.measure = measure
+        self.score_before = replay(level, solution).score
+        self.progress: Progress | None = None
+        self._on_progress = on_progress
+
+        def work(job: Job) -> Result:
+            report = partial(job.tell, self._progressed)
+            return solvers.optimize(  # type: ignore
+                level, solution, measure, limits=_LIMITS, on_progress=report, control=job.control
+            )
+
+        self._job = workers.start(work, on_result, Result("limit", "a fault"))
+
+    def finish(self) -> None:
+        """Stop looking. The best so far still arrives as the result."""
+        self._job.control.cancel()
+
+    def _progressed(self, progress: Progress) -> None:
+        self.progress = progress
+        self._on_progress()

@@ -1,0 +1,41 @@
+"""Loads the solvers behind the first frame, compiling them if this is the first run."""
+
+from collections.abc import Callable
+
+import solvers
+from levels import Level
+from sokotui.coach.race import PORTFOLIO, RACERS
+from sokotui.coach.workers import Job, Workers
+
+_SMALLEST_LEVEL = Level(("@$.",))
+
+
+class Warmup:
+    def __init__(self, workers: Workers, on_change: Callable[[], None]) -> None:
+        self.is_ready = False
+        """Whether the coach can work without waiting for the compiler."""
+        self.is_compiling = False
+        self._workers, self._on_change = workers, on_change
+
+    def start(self) -> None:
+        self._workers.start(self._prepare, self._set_compiling, False)
+
+    def _prepare(self, job: Job) -> bool:
+        for solver in (PORTFOLIO, *RACERS):
+            if not solvers.is_prepared(solver):
+                job.tell(self._set_compiling, True)
+            solvers.prepare(solver, job.control)
+            if job.control.cancelled:
+                break
+            if solver == PORTFOLIO:
+                solvers.diagnose(_SMALLEST_LEVEL, _SMALLEST_LEVEL.start)
+                job.tell(self._set_ready, True)
+        return False
+
+    def _set_compiling(self, is_compiling: bool) -> None:
+        self.is_compiling = is_compiling
+        self._on_change()
+
+    def _set_ready(self, is_ready: bool) -> None:
+        self.is_ready = is_ready
+        self._on_change()

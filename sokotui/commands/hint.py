@@ -1,0 +1,1 @@
+"""`sokotui hint`."""

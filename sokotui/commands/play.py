@@ -1,0 +1,53 @@
+"""`sokotui play`, and `sokotui` alone."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import typer
+
+from levels import SokobanError, load
+from sokotui.commands.source import LevelNumber, Source, select_one
+
+if TYPE_CHECKING:
+    from sokotui.game.session import Session
+
+
+def play(source: Source, level: LevelNumber = None) -> None:
+    """Play a collection, at the given level or where you left off in it."""
+    from sokotui.game.session import Session, with_a_source
+    from sokotui.store import Store
+
+    collection = load(source)
+    number = None if level is None else select_one(collection, level).number
+    with Store() as store:
+        collection = with_a_source(collection)
+        session = Session(store, collection, number) if number else Session.enter(store, collection)
+        _run(session, None)
+
+
+def resume() -> None:
+    from sokotui.game.session import Session
+    from sokotui.store import Store
+
+    with Store() as store:
+        _run(*Session.resume(store))
+
+
+def _run(session: "Session", trouble: str | None) -> None:
+    _claim_terminal()
+
+    from sokotui.app import SokotuiApp
+
+    app = SokotuiApp(session, trouble)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def _claim_terminal() -> None:
+    """Textual draws on standard error. Standard input may have been used to pipe levels in."""
+    if not (os.isatty(1) and os.isatty(2)):
+        raise SokobanError("the game needs a terminal; `sokotui solve` and `hint` do not")
+    if not os.isatty(0):
+        with open("CONIN$" if sys.platform == "win32" else os.ttyname(2), "r+b", 0) as keyboard:
+            os.dup2(keyboard.fileno(), 0)

@@ -1,0 +1,87 @@
+"""Playing by pointing, with the mouse or a keyboard cursor: walk there, or send that box there."""
+
+from levels import BoxRoutes, Position, walk
+from sokotui.drawing.scene import Mark, route_marks
+from sokotui.game.history import Game
+
+
+class Pointer:
+    def __init__(self, game: Game) -> None:
+        self.cursor: int | None = None
+        """The keyboard's square, while the keyboard points."""
+        self.box: int | None = None
+        self.marks: dict[int, Mark] = {}
+        self._game = game
+        self._routes: BoxRoutes | None = None
+        self._picked_in: Position | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return self.cursor is not None or self.box is not None
+
+    @property
+    def targets(self) -> frozenset[int]:
+        return self._routes.targets if self._routes else frozenset()
+
+    def clear(self) -> None:
+        self.cursor = None
+        self._pick(None)
+
+    def observe(self) -> None:
+        """Let go of the box if the position has changed since it was picked."""
+        if self.box is not None and self._game.position != self._picked_in:
+            self.clear()
+
+    def choose(self, square: int | None) -> str | None:
+        """Act on a square: pick a box or put it down, or return the moves that lead there."""
+        position = self._game.position
+        if square in position.boxes:
+            self._pick(None if square == self.box else square)
+            return None
+        if square is None:
+            moves = None
+        elif self._routes:
+            moves = self._routes.to(square)
+        else:
+            moves = walk(self._game.level, position.boxes, position.player, square)
+        if moves is not None or self.cursor is None:
+            self.clear()
+        return moves
+
+    def hover(self, square: int | None) -> None:
+        """Mark the squares that the picked box can reach, and its route to this one."""
+        if not self._routes or self.box is None:
+            self.marks = {}
+            return
+        self.marks = dict.fromkeys(self.targets, Mark.REACHABLE) | {self.box: Mark.CHOSEN}
+        if square is not None and (route := self._routes.to(square)):
+            drawn = route_marks(self._game.level, self._game.position.player, route)
+            self.marks |= {at: mark for at, mark in drawn.items() if mark is not Mark.FOOTSTEP}
+
+    def move_cursor(self, direction: str) -> None:
+        assert self.cursor is not None
+        level = self._game.level
+        x, y = level.coordinates(self.cursor + level.steps[direction])
+        if x < level.width and 0 <= y < level.height:
+            self.cursor = level.square(x, y)
+            self.hover(self.cursor)
+
+    def cycle_boxes(self, step: int) -> None:
+        """Pick the next box that can be pushed, in reading order or against it."""
+        level, (player, boxes) = self._game.level, self._game.position
+        after = -1 if self.box is None else self.box
+        for box in sorted(boxes, key=lambda box: (box * step <= after * step, box * step)):
+            if any(
+                box + push in level.floor
+                and box + push not in boxes
+                and walk(level, boxes, player, box - push) is not None
+                for push in level.steps.values()
+            ):
+                self.cursor = box
+                self._pick(box)
+                return
+
+    def _pick(self, box: int | None) -> None:
+        self.box, self._picked_in = box, self._game.position
+        self._routes = None if box is None else BoxRoutes(self._game.level, self._picked_in, box)
+        self.hover(None)

@@ -1,0 +1,120 @@
+"""A level of a collection, open for play, and what the store keeps of it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from levels import Collection, InvalidLevelError, SokobanError, home, load, replay, to_sok
+from sokotui.coach.plans import Plans, published_solutions
+from sokotui.game.history import Game
+from sokotui.store import Credit, Place, SavedGame, Store, board_key
+from solvers import Measure
+
+FIRST_COLLECTION = "first-steps"
+_CREDIT_NAMES = {Credit.OWN: "Your best", Credit.ASSISTED: "With help", Credit.SOLVER: "Solver"}
+
+
+class Recording(NamedTuple):
+    name: str
+    moves: str
+    is_own: bool
+
+
+class Session:
+    def __init__(self, store: Store, collection: Collection, number: int) -> None:
+        """Raises `InvalidLevelError` if that level cannot be played."""
+        self.store, self.collection, self.number = store, collection, number
+        self.level = collection[number - 1]
+        if self.level.error:
+            raise InvalidLevelError(f"level {number} cannot be played: {self.level.error}")
+        self._saved = store.saved_game(self.level) or SavedGame("", 0)
+        self.game = Game(self.level, self._saved.moves, self._saved.assisted)
+        self.game.seek(self._saved.cursor)
+        self.plans = Plans(self.level, store)
+        if collection.source:
+            store.save_place(Place(collection.source, number))
+        self.bests = store.bests(self.level)
+
+    @classmethod
+    def resume(cls, store: Store) -> tuple[Session, str | None]:
+        """Where the player left off, or else the first level, with the reason why."""
+        trouble = None
+        if place := store.last_place():
+            try:
+                return cls.enter(store, load(place.source)), None
+            except SokobanError as error:
+                trouble = f"Cannot go on where you left off: {error}"
+        return cls.enter(store, load(FIRST_COLLECTION)), trouble
+
+    @classmethod
+    def enter(cls, store: Store, collection: Collection) -> Session:
+        """A collection at the level last played in it, or at the nearest that can be played."""
+        place = store.last_place(collection.source)
+        wanted = place.number if place else 1
+        numbers = sorted(range(1, len(collection) + 1), key=lambda number: abs(number - wanted))
+        playable = (number for number in numbers if not collection[number - 1].error)
+        return cls(store, collection, next(playable, 1))
+
+    def neighbour(self, step: int) -> int | None:
+        """The number of the next level that can be played, forwards or backwards."""
+        numbers = range(self.number + step, len(self.collection) + 1 if step > 0 else 0, step)
+        return next((number for number in numbers if not self.collection[number - 1].error), None)
+
+    def save(self) -> None:
+        """Keep the game in progress, if it has changed. A won game is no longer in progress."""
+        game = self.game
+        state = SavedGame("", 0) if game.won else SavedGame(game.line, game.moves, game.assisted)
+        if state != self._saved:
+            self._saved = state
+            self.store.save_game(self.level, state)
+
+    def keep_win(self) -> None:
+        self.keep(self.game.played, Credit.ASSISTED if self.game.assisted else Credit.OWN)
+        self.save()
+
+    def keep(self, solution: str, credit: Credit) -> None:
+        self.store.record_win(self.level, solution, credit)
+        self.bests = self.store.bests(self.level)
+
+    def recordings(self) -> list[Recording]:
+        """Every known solution, each once, with the player's own first."""
+        found = [
+            Recording(name, moves, credit is Credit.OWN)
+            for credit, name in _CREDIT_NAMES.items()
+            for moves in self.store.solutions(self.level, credit)
+        ]
+        found += [
+            Recording("From the file", moves, False) for moves in published_solutions(self.level)
+        ]
+        if self.game.line:
+            found.insert(
+                0 if self.game.won else len(found),
+                Recording("This game", self.game.line, not self.game.assisted),
+            )
+        unique: dict[str, Recording] = {}
+        for recording in found:
+            unique.setdefault(recording.moves, recording)
+        return list(unique.values())
+
+    def solution_to_shorten(self, measure: Measure) -> str | None:
+        """The game on the board if it is won, and otherwise the best solution known."""
+        if self.game.won:
+            return self.game.played
+        played = (replay(self.level, recording.moves) for recording in self.recordings())
+        wins = [(getattr(game, measure), game.score, game.lurd) for game in played if game.won]
+        return min(wins)[-1] if wins else None
+
+
+def with_a_source(collection: Collection) -> Collection:
+    """Give pasted or piped levels a file, so that the game can resume them."""
+    if collection.source:
+        return collection
+    collection = replace(collection, title=collection.title or "Pasted")
+    path = home() / "pasted" / f"{board_key(collection[0])}-{len(collection)}.sok"
+    with suppress(OSError):  # The store tells the player when nothing can be saved.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(to_sok(collection), "utf-8")
+        return replace(collection, source=str(path.resolve()))
+    return collection

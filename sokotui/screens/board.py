@@ -1,0 +1,83 @@
+"""What playing and watching a replay share: a board, a history to move through, a timeline."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual import getters
+from textual.screen import Screen
+
+from sokotui.game.history import Game
+from sokotui.game.playback import Playback
+from sokotui.keys import bindings
+from sokotui.widgets.bars import StatusBar, Timeline
+
+if TYPE_CHECKING:
+    from sokotui.app import SokotuiApp
+
+
+class BoardScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS = bindings("undo_push", "redo_push", "to_start", "to_end")
+
+    if TYPE_CHECKING:
+        app = getters.app(SokotuiApp)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.status, self.timeline = StatusBar(), Timeline()
+        self.playback = Playback(self, game, self.redraw)
+
+    @property
+    def game(self) -> Game:
+        return self.playback.game
+
+    def redraw(self) -> None:
+        self.timeline.display = self.playback.is_open
+        self.timeline.show(self.playback, self.app.look.is_ascii)
+
+    def switch_game(self, game: Game) -> None:
+        self.playback.close()
+        self.playback.game = game
+
+    def step(self, forwards: bool, by_push: bool = False) -> None:
+        self.playback.pause()
+        (self.game.redo if forwards else self.game.undo)(by_push)
+        self.redraw()
+
+    def seek(self, move: int) -> None:
+        self.playback.seek(move)
+        self.redraw()
+
+    def on_timeline_sought(self, message: Timeline.Sought) -> None:
+        self.seek(message.move)
+
+    def action_undo(self) -> None:
+        self.step(forwards=False)
+
+    def action_redo(self) -> None:
+        self.step(forwards=True)
+
+    def action_undo_push(self) -> None:
+        self.step(forwards=False, by_push=True)
+
+    def action_redo_push(self) -> None:
+        self.step(forwards=True, by_push=True)
+
+    def action_to_start(self) -> None:
+        self.seek(0)
+
+    def action_to_end(self) -> None:
+        self.seek(len(self.game.line))
+
+    def action_pause(self) -> None:
+        self.playback.toggle()
+        self.redraw()
+
+    def action_faster(self) -> None:
+        self.playback.change_speed(1)
+        self.redraw()
+
+    def action_slower(self) -> None:
+        self.playback.change_speed(-1)
+        self.redraw()

@@ -1,0 +1,74 @@
+"""What the main screen shows for the state of the game, the pointer and the coach."""
+
+from sokotui.coach.coach import Coach
+from sokotui.coach.narration import COMPILING, KeyOf, Remark, narrate
+from sokotui.drawing.scene import ARROWS, Mark, Scene, route_marks
+from sokotui.game.history import Game
+from sokotui.game.pointer import Pointer
+from sokotui.game.session import Session
+from sokotui.store import Credit
+from sokotui.widgets.bars import Span, score_spans
+
+_CHIP_STYLES = {
+    "solved": "bold $background on $success",
+    "winnable": "bold $success",
+    "lost": "bold $background on $error",
+    "unknown": "$warning",
+    "checking": "$foreground 60%",
+    "compiling": "bold $background on $warning",
+}
+
+
+def scene(game: Game, pointer: Pointer, coach: Coach) -> Scene:
+    marks = pointer.marks or _coach_marks(game, coach)
+    return Scene(game.level, game.position, game.facing, marks, coach.dead_squares, pointer.cursor)
+
+
+def figures(session: Session, coach: Coach, is_compiling: bool) -> list[Span]:
+    spans = score_spans(*session.game.score)
+    if best := session.bests.get(Credit.OWN):
+        scores = " ".join(map(str, dict.fromkeys(best)))
+        spans += [("  best ", "$foreground 60%"), (scores, "bold")]
+    elif par := session.level.par:
+        spans += [("  par ", "$foreground 60%"), (str(par), "")]
+    verdict = coach.judge.verdict
+    chip: str = verdict.outlook if verdict else "compiling" if is_compiling else ""
+    chip = "solved" if session.game.won else chip
+    return [*spans, (" ", ""), (chip.center(11), _CHIP_STYLES.get(chip, ""))]
+
+
+def remark(game: Game, pointer: Pointer, coach: Coach, is_compiling: bool, key: KeyOf) -> Remark:
+    if pointer.box is not None and not pointer.targets:
+        return Remark("You cannot push that box from here.", "warning")
+    if pointer.box is not None:
+        how = "click one" if pointer.cursor is None else f"steer to one and press {key('select')}"
+        return Remark(f"The box can reach the lit squares: {how}.")
+    if pointer.cursor is not None:
+        return Remark(f"Steer the cursor, and press {key('select')} to walk there or pick a box.")
+    if said := narrate(coach, key):
+        return said
+    if game.won:
+        return Remark(f"Solved in {game.score}. Press {key('next_level')} to go on.", "success")
+    if is_compiling:
+        return Remark(COMPILING, "warning")
+    first_note = game.level.notes.partition("\n")[0]
+    is_property = first_note.partition(" ")[0].endswith(":")
+    return Remark("" if game.pushes or is_property else first_note, "foreground 60%")
+
+
+def _coach_marks(game: Game, coach: Coach) -> dict[int, Mark]:
+    if coach.hint and coach.hint.shows_route:
+        return route_marks(game.level, game.position.player, coach.hint.route)
+    if coach.hint:
+        return {coach.hint.box: Mark.CHOSEN}
+    if coach.judge.verdict and coach.judge.says_lost:
+        return dict.fromkeys(coach.judge.verdict.boxes_at_fault, Mark.AT_FAULT)
+    if (
+        coach.race
+        and coach.race.is_undecided
+        and coach.race_is_current
+        and coach.purpose == "solve"
+    ):
+        paths = (search.progress.best_path for search in coach.race.running if search.progress)
+        return {box: ARROWS[direction] for box, direction in max(paths, key=len, default=())}
+    return {}

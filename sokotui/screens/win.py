@@ -1,0 +1,122 @@
+"""A win, beside the player's best and the solver's."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+import solvers
+from levels import Score
+from sokotui.coach.workers import Job
+from sokotui.game.session import Session
+from sokotui.keys import relayed
+from sokotui.screens.dialog import Dialog
+from sokotui.store import Bests, Credit
+from solvers import Limits, Result
+
+_SOLVER_LIMITS = Limits(seconds=10)
+_BANNER = """\
+▄▀▀▀ ▄▀▀▄ █    █   █ █▀▀▀ █▀▀▄
+ ▀▀▄ █  █ █    ▀▄ ▄▀ █▀▀  █  █
+▀▀▀   ▀▀  ▀▀▀▀   ▀   ▀▀▀▀ ▀▀▀ """
+_OFFERS = {"next_level": "next", "replay": "replay", "shorten_moves": "shorten", "restart": "again"}
+_PASSED_ON = [*_OFFERS, "shorten_pushes", "undo", "undo_push", "previous_level", "library"]
+_PASSED_ON += ["select", "copy_moves", "save", "quit"]
+
+
+class WinScreen(Dialog[str]):
+    """Answers with the action of the main screen that the player chose."""
+
+    BINDINGS: ClassVar[list[BindingType]] = relayed(_PASSED_ON, "choose")
+
+    def __init__(self, session: Session, earlier_bests: Mapping[Credit, Bests]) -> None:
+        super().__init__()
+        self._session, self._earlier_best = session, earlier_bests.get(Credit.OWN)
+        self._score, self._assisted = session.game.score, session.game.assisted
+        self._table = Static(id="scores")
+        self._job: Job | None = None
+
+    def compose(self) -> ComposeResult:
+        offers = Content("  ").join(
+            Content.assemble((self.app.key(action), "bold $accent"), f" {word}").stylize(
+                f"@click=screen.choose('{action}')"
+            )
+            for action, word in _OFFERS.items()
+        )
+        banner = "S O L V E D" if self.app.look.is_ascii else _BANNER
+        yield self.frame(
+            f"Solved in {self._score}",
+            f"{self.app.key('cancel')} stays",
+            Static(banner, id="banner"),
+            Static(self._praise(), id="praise"),
+            self._table,
+            Static(offers, id="offers"),
+        )
+
+    def on_mount(self) -> None:
+        session = self._session
+        is_known = Credit.SOLVER in session.store.bests(session.level)
+        if self.app.preferences.coach and not is_known:
+            self._job = self.app.solver_threads.start(
+                lambda job: solvers.solve(
+                    session.level, limits=_SOLVER_LIMITS, control=job.control
+                ),
+                self._solver_finished,
+                Result("limit"),
+            )
+        self._show_scores("searching" if self._job else "not asked")
+
+    def on_unmount(self) -> None:
+        if self._job:
+            self._job.drop()
+
+    def action_choose(self, action: str) -> None:
+        self.answer({"select": "next_level", "quit": "app.quit"}.get(action, action))
+
+    def _solver_finished(self, result: Result) -> None:
+        if result.solution:
+            self._session.keep(result.solution, Credit.SOLVER)
+        self._show_scores("no solution in time")
+
+    def _praise(self) -> str:
+        best, score = self._earlier_best, self._score
+        if self._assisted:
+            return "With help, so it is kept apart from your own."
+        if not best:
+            return "Your first win on this level."
+        beaten = {"moves": score < best.by_moves, "pushes": score[::-1] < best.by_pushes[::-1]}
+        if measures := [measure for measure, is_better in beaten.items() if is_better]:
+            return f"A new best by {' and by '.join(measures)}!"
+        return "That equals your best." if score in best else "Your best still stands."
+
+    def _show_scores(self, without_solver: str) -> None:
+        lines = [Content.styled(f"{'moves':>27}{'':7}{'pushes':>7}", "$foreground 60%")]
+        lines.append(Content.styled(_row("This game", self._score, self._score).plain, "bold"))
+        rivals = dict(self._rivals())
+        lines += [_row(name, score, self._score) for name, score in rivals.items()]
+        if not any(name.startswith("Solver") for name in rivals):
+            lines.append(Content.assemble(f"{'Solver':20}", (without_solver, "$foreground 60%")))
+        self._table.update(Content("\n").join(lines))
+
+    def _rivals(self) -> Iterator[tuple[str, Score]]:
+        solver = self._session.store.bests(self._session.level).get(Credit.SOLVER)
+        for name, bests in ("Your best", self._earlier_best), ("Solver", solver):
+            if bests and bests.by_moves == bests.by_pushes:
+                yield name, bests.by_moves
+            elif bests:
+                yield f"{name} by moves", bests.by_moves
+                yield f"{name} by pushes", bests.by_pushes
+        if par := self._session.level.par:
+            yield "Par", par
+
+
+def _row(name: str, score: Score, played: Score) -> Content:
+    """A score, with how much longer or shorter it is than the game just played."""
+    row = Content(name.ljust(20))
+    for theirs, ours in zip(score, played, strict=True):
+        gap = f" {theirs - ours:+}" if theirs != ours else ""
+        row += Content.assemble(f"{theirs:>7,}", (gap.ljust(7), "$foreground 60%"))
+    return row

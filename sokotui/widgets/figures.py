@@ -1,0 +1,85 @@
+"""A search's figures as lines of text: counts, a sparkline, and a bar for each kind of prune."""
+
+from collections.abc import Mapping, Sequence
+
+from textual.content import Content
+
+from sokotui.coach.race import Search
+from solvers import PRUNE_KINDS, Progress
+
+_SPARKS = {False: "▁▂▃▄▅▆▇█", True: "_.,-~=*#"}
+_PRUNE_LABELS = {kind: kind.replace("_", " ") for kind in PRUNE_KINDS}
+
+
+def compact(number: float) -> str:
+    """At most six characters: 9,999 and then 12.3k, 4.56M."""
+    if abs(number) < 10_000:
+        return f"{number:,.0f}" if number == round(number) or number >= 100 else f"{number:.3g}"
+    for suffix in "kMGT":  # noqa: B007
+        number /= 1000
+        if abs(number) < 999.5:
+            break
+    return f"{number:.3g}{suffix}"
+
+
+def figure_lines(search: Search, width: int, is_ascii: bool) -> list[Content]:
+    progress, result = search.progress or Progress(search.solver, "analysing"), search.result
+    latest = result if result and result.nodes else progress
+    rate = latest.nodes / latest.seconds if result and latest.seconds else progress.rate
+    figures: dict[str, float | str] = {
+        "nodes": latest.nodes,
+        "a second": round(rate),
+        "iterations": latest.iterations,
+        "time": f"{latest.seconds:.1f} s"
+        if latest.seconds >= 1
+        else f"{latest.seconds * 1e3:.0f} ms",
+    }
+    if progress.memory:
+        figures["memory"] = f"{-(-progress.memory // 2**20):,} MB"
+    figures |= progress.details
+    lines = _in_columns(figures, width)
+    if search.rates:
+        lines.append(Content.styled(_sparkline(list(search.rates)[-width:], is_ascii), "$primary"))
+    return lines
+
+
+def prune_lines(prunes: Mapping[str, int], width: int, rows: int, is_ascii: bool) -> list[Content]:
+    """Every kind if there is room, and otherwise those that pruned most."""
+    kept = sorted(PRUNE_KINDS, key=lambda kind: -prunes.get(kind, 0))[:rows]
+    label_width = max(map(len, _PRUNE_LABELS.values())) + 1
+    room = max(1, width - label_width - 6)
+    most = max([1, *prunes.values()])
+    lines = []
+    for kind in sorted(kept, key=PRUNE_KINDS.index):
+        count = prunes.get(kind, 0)
+        length = -(-count * room // most)
+        lines.append(
+            Content.assemble(
+                (_PRUNE_LABELS[kind].ljust(label_width), "$foreground 60%"),
+                (("#" if is_ascii else "━") * length, "$accent"),
+                ((" " if is_ascii else "─") * (room - length), "$foreground 12%"),
+                (compact(count).rjust(6), "bold" if count else "$foreground 35%"),
+            )
+        )
+    return lines
+
+
+def _in_columns(figures: Mapping[str, float | str], width: int) -> list[Content]:
+    """Two figures to a line, but for those too long to share one."""
+    half = (width - 2) // 2
+    cells: list[Content] = []
+    long_lines: list[Content] = []
+    for label, value in figures.items():
+        text = value if isinstance(value, str) else compact(value)
+        # Numbers change length as they grow, and must not jump between the two forms.
+        fits = len(label) + 1 + (len(text) if isinstance(value, str) else 5) <= half
+        padded = text.rjust((half if fits else width) - len(label))
+        cell = Content.assemble((label, "$foreground 60%"), (padded, "bold"))
+        (cells if fits else long_lines).append(cell)
+    gap = Content(" " * (width - 2 * half))
+    return [gap.join(cells[first : first + 2]) for first in range(0, len(cells), 2)] + long_lines
+
+
+def _sparkline(rates: Sequence[float], is_ascii: bool) -> str:
+    sparks, highest = _SPARKS[is_ascii], max(1.0, *rates)
+    return "".join(sparks[round(rate / highest * (len(sparks) - 1))] for rate in rates)
