@@ -200,7 +200,7 @@ def _read_archive(content: bytes) -> list[Part]:
 
 def _unreadable(path: PurePath, error: SourceError | OSError) -> list[Part]:
     """A broken level in the place of a file that its suffix promised would hold some."""
-    if not path.suffix:
+    if path.suffix.lower() not in (".sok", ".xsb", ".slc", ".txt", ".zip"):
         return []
     return [Part(path, Collection((Level((), reading_error=describe(error)),)))]
 

@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple
 
 from levels.errors import InvalidLevelError
 
-_OPEN_SQUARE = re.compile("[^#]")
-_BOX = re.compile("[$*]")
-_GOAL = re.compile("[.*+]")
-_PLAYER = re.compile("[@+]")
+
+def _digits_for(characters: str) -> bytes:
+    """A translation table that turns these characters into 1, and all others into 0."""
+    return bytes(b"01"[chr(code) in characters] for code in range(256))
+
+
+_WALL, _BOX, _GOAL, _PLAYER = map(_digits_for, ("#", "$*", ".*+", "@+"))
+_BITS = bytes.maketrans(b"01", b"\0\1")
 _PAR = re.compile(r"^par *: *([0-9]{1,9}) */ *([0-9]{1,9})$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -107,36 +112,31 @@ class Level:
     @cached_property
     def floor(self) -> frozenset[int]:
         """The squares that the player could reach if there were no boxes."""
-        unreached = self._find(_OPEN_SQUARE)
-        reached = sorted(self._find(_PLAYER))[:1]
-        unreached.difference_update(reached)
-        steps = self.steps.values()
-        for square in reached:
-            for step in steps:
-                if square + step in unreached:
-                    unreached.remove(square + step)
-                    reached.append(square + step)
-        return frozenset(reached)
+        return _squares(self.floor_mask)
 
     @cached_property
     def floor_mask(self) -> int:
         """`floor` as an integer with one bit for each square."""
-        digits = bytearray(b"0" * (len(self._cells) or 1))
-        one = ord("1")
-        for square in self.floor:
-            digits[square] = one
-        return int(digits[::-1], 2)
+        stride, players = self.stride, self._mask(_PLAYER)
+        ring = players & -players
+        open_squares = self._mask(_WALL) ^ ((1 << len(self._cells)) - 1)
+        unreached = open_squares ^ ring
+        while ring:
+            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unreached
+            unreached ^= ring
+        return open_squares ^ unreached
 
     @cached_property
     def goals(self) -> frozenset[int]:
-        return self.floor & self._find(_GOAL)
+        return _squares(self.floor_mask & self._mask(_GOAL))
 
     @cached_property
     def start(self) -> Position:
         """The starting position. Raises `InvalidLevelError` if the level has an `error`."""
         if self.error:
             raise InvalidLevelError(self.error)
-        return Position(self._find(_PLAYER).pop(), self._boxes)
+        player = self._mask(_PLAYER).bit_length() - 1
+        return Position(player, _squares(self.floor_mask & self._mask(_BOX)))
 
     @cached_property
     def error(self) -> str | None:
@@ -165,23 +165,25 @@ class Level:
 
     @cached_property
     def _cells(self) -> str:
-        return "".join(row.ljust(self.width) + "#" for row in self.rows)
+        width = self.width
+        return "".join([row.ljust(width) + "#" for row in self.rows])
 
-    @cached_property
-    def _boxes(self) -> frozenset[int]:
-        return self.floor & self._find(_BOX)
-
-    def _find(self, kind: re.Pattern[str]) -> set[int]:
-        return {match.start() for match in kind.finditer(self._cells)}
+    def _mask(self, kind: bytes) -> int:
+        return int(self._cells.encode("ascii", "replace").translate(kind)[::-1] or b"0", 2)
 
     def _broken_rule(self) -> str | None:
-        players = len(self._find(_PLAYER))
+        players = self._mask(_PLAYER).bit_count()
         if players != 1:
             return f"the board has {players} players" if players else "the board has no player"
-        boxes, goals = len(self._boxes), len(self.goals)
+        boxes = (self.floor_mask & self._mask(_BOX)).bit_count()
+        goals = (self.floor_mask & self._mask(_GOAL)).bit_count()
         if boxes != goals:
             return f"the player's area has {_count(boxes, 'box')} but {_count(goals, 'goal')}"
         return None if boxes else "the player's area has no boxes"
+
+
+def _squares(mask: int) -> frozenset[int]:
+    return frozenset(compress(count(), f"{mask:b}"[::-1].encode().translate(_BITS)))
 
 
 def _count(number: int, noun: str) -> str:

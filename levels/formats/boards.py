@@ -54,6 +54,15 @@ def find_board(lines: Sequence[str]) -> Board | None:
     return plain_board(lines)
 
 
+def reads_as_one_board(lines: Sequence[str]) -> bool:
+    return (
+        all(map(could_be_row, lines))
+        and find_board(lines) is not None
+        and could_be_outer_row(lines[0])
+        and could_be_outer_row(lines[-1])
+    )
+
+
 def plain_board(lines: Sequence[str]) -> Board:
     """Rows in the usual characters, cropped to the board's rectangle."""
     text = "\n".join(lines).translate(_USUAL_SPELLING)

@@ -22,8 +22,11 @@ def parse_bytes(content: bytes, allowance: Allowance | None = None) -> Collectio
     """Like `parse`, for text in any common encoding."""
     import chardet  # Only files from elsewhere need it, and it is slow to load.
 
+    # Pages of ASCII boards would outvote the few accents, and José would come out as Thai.
+    lines = content.splitlines(keepends=True)
+    sample = b"".join([line for line in lines if not line.isascii() or b"\0" in line])
     era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(content, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
+    encoding = chardet.detect(sample, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise SourceError("it is not a text file")
     text = content.decode(encoding, errors="replace")

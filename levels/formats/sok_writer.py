@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from levels.collection import Collection
 from levels.formats import headings, notes
 from levels.formats.blocks import Line, is_comment_mark, is_plain_text
+from levels.formats.boards import reads_as_one_board
 from levels.level import Level, Record
 
 _MOVES_PER_LINE = 70
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _WRAPPABLE = re.compile(r"[lurdLURD]*\*?[lurdLURD]*")
+_PLACEHOLDER = ("###", "#@#", "###")  # Keeps the number of a level too broken to read back.
 _NO_TITLE = ";"  # An empty title line, which keeps the note above it from being taken for one.
 
 
@@ -19,16 +22,24 @@ def to_sok(levels: Iterable[Level]) -> str:
     collection = levels if isinstance(levels, Collection) else Collection(tuple(levels))
     paragraphs = [list(_header(collection))]
     after_text = bool(paragraphs[0])
-    for level in collection:
+    for level in map(_writable, collection):
         below = list(_below_board(level, collection.author))
         if _fits_title_line(level.title):
             paragraphs.append([level.title])
         elif after_text:
             paragraphs.append([_NO_TITLE])
-        paragraphs.append([*(row or "-" for row in level.rows), *below])
+        paragraphs.append([*level.rows, *below])
         paragraphs += [list(_record(record)) for record in level.records]
         after_text = bool(below or level.records)
     return "\n".join("\n".join(lines) + "\n" for lines in paragraphs if lines)
+
+
+def _writable(level: Level) -> Level:
+    rows = tuple([row.rstrip() or "-" for row in level.rows])
+    if level.error and not reads_as_one_board(rows):
+        notes = "\n".join(filter(None, (f"Invalid: {level.error}", level.board, level.notes)))
+        return replace(level, rows=_PLACEHOLDER, notes=notes)
+    return level if rows == level.rows else replace(level, rows=rows)
 
 
 def _header(collection: Collection) -> Iterator[str]:

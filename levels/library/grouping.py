@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import PurePath
 
 from levels import files
@@ -12,11 +13,16 @@ _SERIAL_NUMBER = re.compile(r"(?<![0-9])[0-9]+$")
 _ANONYMOUS = ("", "level", "levels", "map", "screen", "stage")
 
 
-def add(source: str | os.PathLike[str], name: str | None = None) -> list[Collection]:
+def add(
+    source: str | os.PathLike[str],
+    name: str | None = None,
+    on_skipped: Callable[[str], object] | None = None,
+) -> list[Collection]:
     """Copy levels into the library. Each collection's `source` is its new name.
 
     Every file of several levels is a collection. One-level files are grouped by what comes
     before their number, so `abc01.sok` and `abc02.sok` make `abc`. With a `name`, all are one.
+    `on_skipped` hears of each file that cannot be read, unless it keeps a place in a series.
     """
     parts = files.read_source(source)
     whole = name or files.label_of(source)
@@ -30,9 +36,14 @@ def add(source: str | os.PathLike[str], name: str | None = None) -> list[Collect
         else:
             label = _series_of(path) or path.parent.name or whole
             groups.setdefault((path.parent, label), []).append(part)
-    return [
-        install(files.merge(group, label), name_for(label)) for (_, label), group in groups.items()
-    ]
+    added = []
+    for (_, label), group in groups.items():
+        if any(part.collection[0].rows for part in group):
+            added.append(install(files.merge(group, label), name_for(label)))
+        elif on_skipped:
+            for path, collection in group:
+                on_skipped(f"Skipped {path}: {collection[0].error}")
+    return added
 
 
 def _series_of(path: PurePath) -> str:

@@ -67,7 +67,7 @@ def add(
     ] = None,
 ) -> None:
     """Copy levels into the library. Numbered one-level files are grouped by name."""
-    for collection in library.add(path, name):
+    for collection in library.add(path, name, notice):
         say(f"Added {_summary(collection)}")
         for number, level in enumerate(collection, 1):
             if level.error:

@@ -96,6 +96,15 @@ def test_adding_a_folder_groups_numbered_files_by_name(tmp_path):
     assert all(load(collection.source) == collection for collection in added)
 
 
+def test_an_unreadable_file_keeps_its_place_in_a_series_and_is_otherwise_skipped(tmp_path):
+    files = {"a1.slc": "<?xml", "a2.sok": board(1), "b.slc": "<?xml", "other.xml": "<?xml"}
+    skipped = []
+    library.add(fill(tmp_path / "set", files), on_skipped=skipped.append)
+    assert [level.error is None for level in load("a")] == [False, True]
+    assert "a1.slc: it is not well-formed" in load("a")[0].notes
+    assert [line.partition(":")[0] for line in skipped] == ["Skipped b.slc"]
+
+
 def test_adding_never_replaces_other_levels(tmp_path):
     fill(tmp_path, {"a/set.sok": board(1), "b/set.sok": board(2), "first-steps.sok": board(3)})
     paths = "a/set.sok", "b/set.sok", "a/set.sok", "first-steps.sok"

@@ -1,6 +1,6 @@
 import pytest
 
-from levels import Record, SourceError, parse, to_sok
+from levels import Record, SourceError, load, parse, to_sok
 from levels.formats.reader import parse_bytes
 
 A = "#####\n#@$.#\n#####"
@@ -151,3 +151,9 @@ def test_encodings(encoding, author, newline):
 def test_an_accent_far_into_a_file_is_read():
     text = f"{A}\n\n" + "A long note\n" * 30_000 + f"\n{B}\nAuthor: José"
     assert parse_bytes(text.encode())[1].author == "José"
+
+
+@pytest.mark.parametrize("author", ["José", "© 2001 Ann", "François Marques", "Jürgen Müller"])
+def test_one_accent_among_many_boards_is_read(author):
+    boards = "".join(f"; {n}\n\n{level.board}\n\n" for n, level in enumerate(load("first-steps")))
+    assert parse_bytes(f"; Author: {author}\n\n{boards * 3}".encode("cp1252")).author == author
