@@ -99,7 +99,17 @@ class SokotuiApp(App[None]):
             self.warn(f"Settings are not being saved: {error.strerror}")
 
     def open_library(self) -> None:
-        self.tell("No library yet")
+        from sokotui.screens.library import Choice, LibraryScreen  # The first frame need not wait.
+
+        def play(choice: Choice | None) -> None:
+            if choice:
+                self.play.session.save()
+                self.play.open(Session(self.store, *choice))
+
+        session = self.play.session
+        self.push_screen(
+            LibraryScreen(self.store, Choice(session.collection, session.number)), play
+        )
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         for name, action in ACTIONS.items():

@@ -7,9 +7,23 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from levels import SourceError
 from levels.library import downloads
 
 CONTENT = b"; 1\n\n#####\n#@$.#\n#####\n\n; 2\n\n######\n#@$ .#\n######\n"
+
+
+@pytest.fixture(autouse=True)
+def _stay_on_this_machine(monkeypatch):
+    """Even a test that presses random keys must not reach the real catalogue's server."""
+    download = downloads._download
+
+    def guarded(url, on_progress):
+        if not url.startswith("http://127.0.0.1:"):
+            raise SourceError("tests stay on this machine")
+        return download(url, on_progress)
+
+    monkeypatch.setattr(downloads, "_download", guarded)
 
 
 @pytest.fixture

@@ -1,0 +1,127 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from levels import library, load, parse
+from sokotui.app import SokotuiApp
+from sokotui.coach.warmup import Warmup
+from sokotui.game.session import Session
+from sokotui.screens.library import LibraryScreen
+from sokotui.store import Credit, Store
+
+BOARD = "#####\n#@$.#\n#####\n"
+
+
+@pytest.fixture
+def store(monkeypatch):
+    """The first two levels are solved. No solver loads, and only first-steps is built in."""
+    monkeypatch.setattr(Warmup, "start", lambda _: None)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    paths = library.shelves._built_in_paths()
+    monkeypatch.setattr(
+        library.shelves, "_built_in_paths", lambda: {"first-steps": paths["first-steps"]}
+    )
+    first, second, *_ = load("first-steps")
+    with Store() as opened:
+        opened.record_win(first, "RR", Credit.OWN)
+        opened.record_win(second, "urrdLL", Credit.ASSISTED)
+        yield opened
+
+
+async def settle(pilot):
+    """Wait for background reading, and for the reading that its result may start."""
+    for _ in range(2):
+        await pilot.pause()
+        while isinstance(screen := pilot.app.screen, LibraryScreen) and screen.file_threads.busy:
+            await asyncio.sleep(0.005)
+    await pilot.pause()
+
+
+@asynccontextmanager
+async def opened(store, collection=None, number=1):
+    app = SokotuiApp(Session(store, collection or load("first-steps"), number))
+    async with app.run_test() as pilot:
+        await pilot.press("l")
+        await settle(pilot)
+        yield pilot, app.screen
+
+
+def lines(widget):
+    return [widget.render_line(y).text.split() for y in range(widget.size.height)]
+
+
+def notices(pilot):
+    return " ".join(notice.message for notice in pilot.app._notifications)
+
+
+async def test_progress_shows_and_the_next_unsolved_level_opens(store):
+    async with opened(store) as (pilot, screen):
+        assert lines(screen.shelf_rows)[0] == [">First", "Steps", "2/12"]
+        assert lines(screen.level_rows)[:2] == [
+            [">", "1", "✓", "One", "push", "2/2"],
+            ["2", "~", "Walk", "around", "6/2"],
+        ]
+        await pilot.press("n")
+        assert screen.board.scene.level.title == "Turn the corner"
+        await pilot.press("enter")
+        assert pilot.app.screen.session.number == 3
+
+
+async def test_search_among_many_levels_and_go_back(store):
+    many = parse("".join(f"Room {n}\n{BOARD}\n" for n in range(9_999)) + f"[/] [Hard]\x1b\n{BOARD}")
+    async with opened(store, many, 5000) as (pilot, screen):
+        assert [">", "5000", "Room", "4999"] in lines(screen.level_rows)
+        await pilot.press("slash", "h", "a")
+        assert lines(screen.level_rows)[:2] == [[">10000", "[/]", "[Hard]?"], []]
+        await pilot.press("z", "enter")
+        assert (pilot.app.screen, screen.choice) == (screen, None)
+        await pilot.press("backspace", "escape")
+        assert (screen.level_rows.count, screen.choice.number) == (10_000, 10_000)
+        await pilot.press("escape")
+        assert pilot.app.screen.session.number == 5000
+
+
+async def test_add_with_the_picker_then_remove(store, tmp_path, monkeypatch):
+    (tmp_path / "[maps]").mkdir()
+    (tmp_path / "[maps]" / "mine.sok").write_text(BOARD.replace("@", " ") + "\n" + BOARD)
+    monkeypatch.chdir(tmp_path)
+    async with opened(store) as (pilot, screen):
+        await pilot.press("r")
+        assert "Only collections that you added" in notices(pilot)
+        await pilot.press("a", "[", "enter", "down", "down", "enter")
+        await settle(pilot)
+        assert screen.choice == (load("mine"), 1)
+        await pilot.press("enter")
+        assert "no player" in notices(pilot)
+        await pilot.press("r", "escape")
+        assert "mine" in library.names()
+        await pilot.press("r", "enter")
+        assert "mine" not in library.names()
+        assert screen.shelf.source == "first-steps"
+
+
+async def test_get_and_play_with_the_mouse(store, served):
+    async with opened(store) as (pilot, screen):
+        await pilot.press("left", "end", "enter")
+        await settle(pilot)
+        assert "sokotui levels add" in notices(pilot)
+        await pilot.press("home", "g", "g")
+        await settle(pilot)
+        assert "Tiny Set by Ann" in notices(pilot)
+        pilot.app.clear_notifications()
+        await pilot.click(screen.level_rows, offset=(5, 1), times=2)
+        session = pilot.app.screen.session
+        assert (session.collection.source, session.number) == ("tiny", 2)
+
+
+def test_snapshot(store, snap_compare):
+    app = SokotuiApp(Session(store, load("first-steps"), 2))
+
+    async def open_library(pilot):
+        await pilot.press("l")
+        await settle(pilot)
+
+    assert snap_compare(app, run_before=open_library)
