@@ -4,6 +4,7 @@ from typing import Any
 
 from solvers.ida.settings import IdaSettings
 from solvers.limits import SettingError
+from solvers.mcts.settings import MctsSettings
 from solvers.portfolio.settings import AutoSettings
 from solvers.reports import Measure
 from solvers.settings import Settings, switches
@@ -13,6 +14,7 @@ SEARCHES: dict[str, type[Settings]] = {
     for settings in (
         AutoSettings,
         IdaSettings,
+        MctsSettings,
     )
 }
 
@@ -29,7 +31,7 @@ def configure(
         raise SettingError(f"solver must be one of {', '.join(SEARCHES)}, not {solver!r}")
     if solver == "auto" and (preset or optimal):
         solver = "ida"
-    search = SEARCHES[solver]
+    search, chosen = SEARCHES[solver], values.keys()
     if preset is not None:
         if preset not in search.presets:
             raise SettingError(f"the {solver} solver has no preset {preset!r}")
@@ -37,6 +39,9 @@ def configure(
     for name in values.keys() - {declared.name for declared in switches(search)}:
         raise SettingError(f"the {solver} solver does not use {name}")
     settings = search(**values)
+    for name, reason in settings.unused_switches().items():
+        if name in chosen:
+            raise SettingError(f"the {solver} solver does not use {name} when {reason}")
     if optimal and optimal != settings.proves:
         raise SettingError(
             f"optimal: with these settings {solver} cannot prove the fewest {optimal}"

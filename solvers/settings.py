@@ -46,6 +46,10 @@ class Settings:
         """What the search's solutions have fewest of."""
         return None
 
+    def unused_switches(self) -> dict[str, str]:
+        """The switches that the others leave without effect, each with the reason."""
+        return {}
+
     def __post_init__(self) -> None:
         for declared in switches(type(self)):
             value = getattr(self, declared.name)

@@ -1,0 +1,229 @@
+"""The main loop: select, expand, roll out, back up. It can pause between a rollout's moves."""
+
+from math import inf
+
+from solvers.engine.bits import NONE
+from solvers.engine.counters import (
+    AT_LIMIT,
+    EXHAUSTED,
+    NEEDS_ROOM,
+    PAUSED,
+    SOLVED,
+    UNLIMITED,
+    Counters,
+    work_done,
+)
+from solvers.engine.moves import Move, Mover
+from solvers.engine.positions import room_left
+from solvers.jit import Fixed, Longs, Records, Struct, entry, inlined, kernel
+from solvers.mcts.dice import pick
+from solvers.mcts.graph import Graph, add_start, edges_of, follow, is_claimed, keep_needed
+from solvers.mcts.rave import back_up_amaf
+from solvers.mcts.rollout import Rollout, final_reward, play_move
+from solvers.mcts.scores import Scoring
+from solvers.mcts.settings import RECYCLED_POOL, MctsSettings
+from solvers.mcts.tree import (
+    ROOT,
+    Tree,
+    add_child,
+    back_up,
+    best_child,
+    eliminate,
+    plant,
+    recycle,
+    take_untried,
+)
+
+POOL_FULL, CACHE_FULL = AT_LIMIT + 1, AT_LIMIT + 2
+"""Two more ways for a slice to end."""
+_SPARE_DEPTH = 64
+
+
+class MonteCarlo(Struct):
+    graph: Graph
+    tree: Tree
+    rollout: Rollout
+    counters: Counters
+    eliminates: Fixed
+    shares_positions: Fixed
+    pool: Fixed
+    restart_after: Fixed
+    most_edges: Fixed
+    """The graph forgets what it can once it has more than these."""
+    spare: Fixed
+    """With room in the graph for this many more edges and positions, any one step is safe."""
+    played_in: Longs
+    leaf: int
+    """The lowest node of the iteration in progress; NONE between iterations."""
+    is_in_tree: bool
+    depth: int
+    deepest: int
+    planted_at: int
+    best_reward: float
+    best_path: Records[Move]
+    best_length: int
+
+    def __init__(self, mover: Mover, settings: MctsSettings) -> None:
+        scoring = Scoring(settings)
+        self.graph = graph = Graph(mover)
+        self.tree = Tree(graph, scoring, recycles=settings.recycling)
+        self.rollout = Rollout(graph, scoring, settings)
+        self.counters = graph.counters
+        self.eliminates = settings.elimination
+        self.shares_positions = settings.transpositions
+        self.pool = settings.pool or (RECYCLED_POOL if settings.recycling else UNLIMITED)
+        self.restart_after = settings.restart_after or UNLIMITED
+        self.spare = (self.rollout.look.most_nodes + 3) * len(mover.moves)
+        self.played_in = Longs(4 * graph.board.squares if settings.rave else 0)
+        self.leaf = NONE
+        self.best_reward = -inf
+        self.best_path = Records(Move, settings.rollout_depth + _SPARE_DEPTH)
+
+
+@inlined
+def _graph_has_room(search: MonteCarlo) -> bool:
+    graph = search.graph
+    free_edges = len(graph.edges) - graph.edge_count
+    return min(free_edges, room_left(graph.positions)) >= search.spare
+
+
+@kernel
+def _expand(search: MonteCarlo, parent: int) -> int:
+    """Add a child for a random untried move. Returns NONE if all that were left are repeats."""
+    graph, tree, rollout = search.graph, search.tree, search.rollout
+    node = tree.nodes[parent]
+    first = edges_of(graph, node.position)[0]
+    while node.untried_count:
+        ordinal = take_untried(tree, parent, pick(rollout.dice, node.untried_count))
+        edge = graph.edges[first + ordinal]
+        reached = follow(graph, node.position, first + ordinal)
+        if edge.bound == 0:
+            rollout.is_won = True
+            return add_child(tree, parent, ordinal, edge, 0)
+        if search.shares_positions and is_claimed(graph, reached):
+            continue
+        if graph.vertices[reached].seen_in != search.counters.iterations:
+            return add_child(tree, parent, ordinal, edge, edges_of(graph, reached)[1])
+        if not rollout.avoids_cycles:
+            return add_child(tree, parent, ordinal, edge, 0)
+    return NONE
+
+
+@kernel
+def _keep_path(search: MonteCarlo) -> None:
+    tree, rollout = search.tree, search.rollout
+    number = search.leaf
+    for place in range(search.depth - 1, -1, -1):
+        move, branch = search.best_path[place], tree.branches[number]
+        move.origin, move.target = branch.origin, branch.target
+        move.pushes, move.direction = branch.pushes, branch.direction
+        number = tree.nodes[number].parent
+    for place in range(rollout.length):
+        move, edge = search.best_path[search.depth + place], search.graph.edges[rollout.line[place]]
+        move.origin, move.target = edge.origin, edge.target
+        move.pushes, move.direction = edge.pushes, edge.direction
+    search.best_length = search.depth + rollout.length
+
+
+@inlined
+def _start_iteration(search: MonteCarlo) -> int:
+    """Returns PAUSED if the iteration has started, or else what prevents it."""
+    tree, counters = search.tree, search.counters
+    if counters.iterations - search.planted_at >= search.restart_after and tree.open_moves:
+        search.planted_at, search.deepest = counters.iterations, 0
+        plant(tree)
+    if tree.open_moves == 0:
+        return EXHAUSTED
+    if counters.iterations >= counters.iteration_limit:
+        return AT_LIMIT
+    if search.graph.edge_count > search.most_edges:
+        return CACHE_FULL
+    if tree.size >= search.pool:
+        if not tree.recycles or tree.size == 1:
+            return POOL_FULL
+        recycle(tree)
+    if tree.size == len(tree.nodes) or search.deepest + len(search.rollout.line) >= len(
+        search.best_path
+    ):
+        return NEEDS_ROOM
+    counters.iterations += 1
+    search.leaf, search.depth, search.is_in_tree = ROOT, 0, True
+    search.rollout.length = 0
+    return PAUSED
+
+
+@inlined
+def _descend(search: MonteCarlo) -> bool:
+    """Take one step down the tree. Returns whether the iteration goes on."""
+    tree, rollout, now = search.tree, search.rollout, search.counters.iterations
+    node = tree.nodes[search.leaf]
+    search.counters.nodes += 1
+    search.graph.vertices[node.position].seen_in = now
+    if node.visits == 0 and search.leaf != ROOT:
+        search.is_in_tree = False
+    else:
+        child = _expand(search, search.leaf) if node.untried_count else NONE
+        if child == NONE and node.first_child != NONE:
+            child = best_child(tree, node)
+        if child != NONE:
+            search.leaf = child
+            search.depth += 1
+            return True
+    rollout.position, rollout.pushes = node.position, tree.branches[search.leaf].cost
+    return node.untried_count > 0
+
+
+@inlined
+def _end_iteration(search: MonteCarlo) -> None:
+    tree, rollout = search.tree, search.rollout
+    reward = final_reward(rollout)
+    if reward > search.best_reward or rollout.is_won:
+        search.best_reward = reward
+        _keep_path(search)
+    back_up(tree, search.leaf, reward)
+    if tree.scoring.rave:
+        back_up_amaf(tree, rollout, search.played_in, search.leaf, reward)
+    if search.eliminates:
+        eliminate(tree, search.leaf)
+    search.deepest = max(search.deepest, search.depth)
+    search.leaf = NONE
+
+
+@entry
+def iterate(search: MonteCarlo, effort: int) -> int:
+    counters = search.counters
+    pause_at = work_done(counters) + effort
+    while work_done(counters) < pause_at:
+        if not _graph_has_room(search):
+            return NEEDS_ROOM
+        if search.tree.size == 0:
+            if not add_start(search.graph):
+                return EXHAUSTED
+            plant(search.tree)
+        if counters.nodes >= counters.node_limit:
+            return AT_LIMIT
+        if search.leaf == NONE:
+            status = _start_iteration(search)
+            if status != PAUSED:
+                return status
+        goes_on = _descend(search) if search.is_in_tree else play_move(search.rollout)
+        if not goes_on:
+            _end_iteration(search)
+            if search.rollout.is_won:
+                return SOLVED
+    return PAUSED
+
+
+@entry
+def keep_positions(search: MonteCarlo, first: int, last: int) -> None:
+    # With recycling, memory stays flat only if eliminated positions are forgotten too.
+    needs_spent = search.shares_positions or search.rollout.keeps_off_tree
+    keep_needed(search.graph, first, last, needs_spent != 0 and not search.tree.recycles)
+
+
+@entry
+def renumber_nodes(search: MonteCarlo, first: int, last: int) -> None:
+    for number in range(first, last):
+        node = search.tree.nodes[number]
+        if node.position != NONE:
+            node.position = search.graph.vertices[node.position].renumbered

@@ -1,0 +1,134 @@
+"""Rollouts: playing on from a leaf of the tree, one move a call."""
+
+from math import inf
+from typing import get_args
+
+from solvers.engine.bits import has
+from solvers.jit import Fixed, Ints, Struct, inlined, kernel
+from solvers.mcts.dice import Dice, happens, pick
+from solvers.mcts.graph import Graph, boxes_placed, edges_of, follow, is_claimed
+from solvers.mcts.lookahead import Lookahead, look_ahead
+from solvers.mcts.scores import Scoring, reward_of
+from solvers.mcts.settings import MctsSettings, Policy
+
+_RANDOM, _GREEDY, _IDA = range(3)
+
+
+class Rollout(Struct):
+    graph: Graph
+    scoring: Scoring
+    dice: Dice
+    look: Lookahead
+    policy: Fixed
+    avoids_cycles: Fixed
+    keeps_off_tree: Fixed
+    epsilon: float
+    position: int
+    pushes: int
+    """From the root."""
+    line: Ints
+    """The edges played so far."""
+    length: int
+    is_won: bool
+    candidates: Ints
+
+    def __init__(self, graph: Graph, scoring: Scoring, settings: MctsSettings) -> None:
+        self.graph = graph
+        self.scoring = scoring
+        self.dice = Dice(settings.seed)
+        self.policy = get_args(Policy).index(settings.rollout)
+        self.look = Lookahead(graph, settings.lookahead if self.policy == _IDA else 0)
+        self.avoids_cycles = settings.cycles == "avoid"
+        self.keeps_off_tree = settings.fresh_rollouts
+        self.epsilon = settings.epsilon
+        self.line = Ints(settings.rollout_depth)
+        self.candidates = Ints(len(graph.mover.moves))
+
+
+@inlined
+def _greediest(rollout: Rollout, count: int) -> int:
+    """The place of a candidate with the best reward, chosen at random among equals."""
+    scoring, candidates, goals = rollout.scoring, rollout.candidates, rollout.graph.board.goals
+    highest, ties = -inf, 0
+    for place in range(count):
+        index = candidates[place]
+        edge = rollout.graph.edges[index]
+        placed = has(goals, edge.target) - has(goals, edge.origin) if scoring.counts_boxes else 0
+        reward = reward_of(scoring, edge.bound, placed, edge.pushes)
+        if reward > highest:
+            highest, ties = reward, 0
+        if reward == highest:
+            candidates[place], candidates[ties] = candidates[ties], index
+            ties += 1
+    return pick(rollout.dice, ties)
+
+
+@kernel
+def _looked_for(rollout: Rollout, count: int) -> int:
+    """IDA* tries the candidates in order of their bounds, and equals in a random order."""
+    candidates, edges = rollout.candidates, rollout.graph.edges
+    for place in range(1, count):
+        other = pick(rollout.dice, place + 1)
+        candidates[place], candidates[other] = candidates[other], candidates[place]
+    for end in range(1, count):
+        index, place = candidates[end], end
+        while place and edges[candidates[place - 1]].bound > edges[index].bound:
+            candidates[place] = candidates[place - 1]
+            place -= 1
+        candidates[place] = index
+    return look_ahead(rollout.look, rollout.position, candidates, count)
+
+
+@inlined
+def _is_repeat(rollout: Rollout, position: int) -> bool:
+    graph = rollout.graph
+    if graph.vertices[position].seen_in == graph.counters.iterations:
+        return True
+    return rollout.keeps_off_tree != 0 and is_claimed(graph, position)
+
+
+@inlined
+def play_move(rollout: Rollout) -> bool:
+    """Returns whether the rollout goes on."""
+    if rollout.length == len(rollout.line):
+        return False
+    graph, candidates, now = rollout.graph, rollout.candidates, rollout.graph.counters.iterations
+    first, count = edges_of(graph, rollout.position)
+    for place in range(count):
+        candidates[place] = first + place
+    policy = _RANDOM if happens(rollout.dice, rollout.epsilon) else rollout.policy
+    while count:
+        if count == 1:
+            place = 0
+        elif policy == _RANDOM:
+            place = pick(rollout.dice, count)
+        elif policy == _GREEDY:
+            place = _greediest(rollout, count)
+        else:
+            place = _looked_for(rollout, count)
+        index = candidates[place]
+        edge = graph.edges[index]
+        reached = follow(graph, rollout.position, index)
+        # A level that starts solved is won by coming back, so a win is never a repeat.
+        if edge.bound == 0 or not _is_repeat(rollout, reached):
+            graph.vertices[reached].seen_in = now
+            graph.counters.nodes += 1
+            rollout.line[rollout.length] = index
+            rollout.length += 1
+            rollout.position = reached
+            rollout.pushes += edge.pushes
+            rollout.is_won = edge.bound == 0
+            return not rollout.is_won
+        if not rollout.avoids_cycles:
+            break
+        count -= 1
+        candidates[place] = candidates[count]
+    return False
+
+
+@inlined
+def final_reward(rollout: Rollout) -> float:
+    graph, position = rollout.graph, rollout.position
+    # Only a move wins, even on a level that starts solved.
+    bound = 0 if rollout.is_won else max(graph.vertices[position].bound, 1)
+    return reward_of(rollout.scoring, bound, boxes_placed(graph, position), rollout.pushes)

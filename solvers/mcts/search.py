@@ -1,0 +1,83 @@
+"""SP-MCTS as the driver runs it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from levels import Push
+from solvers.engine.bits import NONE
+from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED
+from solvers.engine.informed import informed_mover
+from solvers.engine.moves import Move
+from solvers.engine.puzzle import Sliced
+from solvers.engine.search import Search
+from solvers.mcts.iteration import CACHE_FULL, POOL_FULL, MonteCarlo, iterate
+from solvers.mcts.room import forget, make_room, size_cache
+from solvers.mcts.settings import MctsSettings
+from solvers.mcts.tree import ROOT, Tree
+from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+
+
+class MctsSearch(Search[MctsSettings]):
+    state: MonteCarlo | None = None
+
+    def run(self) -> Sliced[Outcome]:
+        budget = self.puzzle.budget
+        mover = yield from informed_mover(self.puzzle, self.settings, self.counters)
+        self.state = state = MonteCarlo(mover, self.settings)
+        size_cache(state, budget)
+        while (status := (yield from self.sliced(iterate, state))) in (NEEDS_ROOM, CACHE_FULL):
+            yield from (make_room if status == NEEDS_ROOM else forget)(state, budget)
+        if status == SOLVED:
+            return Solved(self.best_path())
+        if status == AT_LIMIT:
+            return self.at_limit()
+        if status == POOL_FULL:
+            return GaveUp("the pool of nodes is full")
+        if self.settings.is_lossy:
+            return GaveUp("out of moves, under a pruning that can lose solutions")
+        return Unsolvable("every line of play ends in a deadlock")
+
+    def best_path(self) -> Sequence[Push]:
+        if not (state := self.state):
+            return ()
+        if self.settings.best_rollout or state.rollout.is_won:
+            moves = [state.best_path[place] for place in range(state.best_length)]
+        else:
+            moves = list(_line_of_best_means(state.tree))
+        return [
+            push
+            for move in moves
+            for push in self.puzzle.straight_pushes(move.origin, move.direction, move.pushes)
+        ]
+
+    def details(self) -> Mapping[str, int | float | str]:
+        if not (state := self.state) or not state.best_length:
+            return {}
+        tree = state.tree
+        details = {
+            "tree": tree.size,
+            "depth": state.deepest,
+            "best reward": round(state.best_reward, 3),
+        }
+        if self.settings.elimination:
+            details["eliminated"] = tree.eliminated
+        if self.settings.recycling:
+            details["recycled"] = tree.recycled
+        if self.settings.restart_after:
+            details["restarts"] = state.graph.tree_number - 1
+        return details
+
+
+def _line_of_best_means(tree: Tree) -> Iterator[Move]:
+    number = ROOT
+    while tree.size:
+        means = {}
+        child = tree.nodes[number].first_child
+        while child != NONE:
+            node = tree.nodes[child]
+            if node.visits:
+                means[child] = node.total / node.visits
+            child = node.sibling
+        if not means:
+            return
+        number = max(means, key=means.__getitem__)
+        yield tree.branches[number]
