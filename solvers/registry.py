@@ -5,6 +5,7 @@ from typing import Any
 from solvers.ida.settings import IdaSettings
 from solvers.limits import SettingError
 from solvers.mcts.settings import MctsSettings
+from solvers.optimal.settings import FewestMoves, FewestPushes
 from solvers.portfolio.settings import AutoSettings
 from solvers.reports import Measure
 from solvers.settings import Settings, switches
@@ -15,6 +16,7 @@ SEARCHES: dict[str, type[Settings]] = {
         AutoSettings,
         IdaSettings,
         MctsSettings,
+        FewestPushes,
     )
 }
 
@@ -30,8 +32,9 @@ def configure(
     if solver not in SEARCHES:
         raise SettingError(f"solver must be one of {', '.join(SEARCHES)}, not {solver!r}")
     if solver == "auto" and (preset or optimal):
-        solver = "ida"
-    search, chosen = SEARCHES[solver], values.keys()
+        solver = "ida" if preset else "optimal"
+    search = FewestMoves if (solver, optimal) == ("optimal", "moves") else SEARCHES[solver]
+    chosen = values.keys()
     if preset is not None:
         if preset not in search.presets:
             raise SettingError(f"the {solver} solver has no preset {preset!r}")

@@ -1,0 +1,1 @@
+"""Lower bounds that see more than the matching does."""

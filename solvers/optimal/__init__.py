@@ -1,0 +1,1 @@
+"""Solutions with the fewest pushes or the fewest moves, proved so."""

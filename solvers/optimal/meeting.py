@@ -1,0 +1,112 @@
+"""Bidirectional search: two fronts, until no path between them can beat the best meeting."""
+
+from collections.abc import Iterator
+
+from levels import Push
+from solvers.bounds.front import Front, close_next, has_room, least_priority, start_front
+from solvers.budget import Budget
+from solvers.engine.bits import NONE
+from solvers.engine.board import hash_boxes, player_key
+from solvers.engine.counters import (
+    AT_LIMIT,
+    EXHAUSTED,
+    NEEDS_ROOM,
+    PAUSED,
+    SOLVED,
+    Counters,
+    work_done,
+)
+from solvers.engine.matching import INFINITE, match_boxes
+from solvers.engine.positions import find_position
+from solvers.jit import Struct, entry, inlined, kernel
+
+
+class Meeting(Struct):
+    forward: Front
+    backward: Front
+    counters: Counters
+    is_started: bool
+    bound: int
+    """No solution is shorter. Another search may raise it."""
+    parity: int
+    """Every push changes the colour of one box's square, so all push counts share a parity."""
+    shortest: int
+    forward_node: int
+    backward_node: int
+    nearest_node: int
+    """The forward node that looks closest to the goals."""
+
+    def __init__(self, forward: Front, backward: Front) -> None:
+        self.forward = forward
+        self.backward = backward
+        self.counters = forward.counters
+        self.shortest = INFINITE
+        self.nearest_node = NONE
+
+    def make_room(self, budget: Budget) -> Iterator[None]:
+        yield from self.forward.make_room(budget)
+        yield from self.backward.make_room(budget)
+
+    def best_path(self) -> list[Push]:
+        if self.shortest == INFINITE:
+            return self.forward.pushes(self.nearest_node)
+        return self.forward.pushes(self.forward_node) + self.backward.pushes(self.backward_node)
+
+
+@inlined
+def _start(meeting: Meeting) -> None:
+    forward, board = meeting.forward, meeting.forward.board
+    meeting.is_started = True
+    matched = match_boxes(forward.onward, forward.matchings[0], board.boxes, board.player)
+    meeting.bound, meeting.parity = max(meeting.bound, matched), matched & 1
+    start_front(forward)
+    start_front(meeting.backward)
+
+
+@inlined
+def _raise_bound(meeting: Meeting) -> None:
+    forward, backward = least_priority(meeting.forward), least_priority(meeting.backward)
+    bound = INFINITE if max(forward, backward) == INFINITE else (forward + backward + 1) // 2
+    if not meeting.forward.stepper.counts_moves and meeting.forward.onward.course.has_distances:
+        bound += (bound ^ meeting.parity) & 1
+    bound = min(bound, meeting.shortest)
+    if bound > meeting.bound:
+        meeting.bound = bound
+        meeting.counters.iterations += 1
+
+
+@kernel
+def _advance(meeting: Meeting, front: Front, opposite: Front) -> None:
+    number = close_next(front, meeting.shortest)
+    node, is_forward = front.nodes[number], not front.onward.course.pulls
+    nearest = meeting.nearest_node
+    if is_forward and (nearest == NONE or node.ahead < front.nodes[nearest].ahead):
+        meeting.nearest_node = number
+    boxes, player = front.positions.boxes[number], front.positions.players[number]
+    twin = find_position(opposite.positions, hash_boxes(boxes) ^ player_key(player), boxes, player)
+    if twin != NONE and node.cost + opposite.nodes[twin].cost < meeting.shortest:
+        meeting.shortest = node.cost + opposite.nodes[twin].cost
+        meeting.forward_node = number if is_forward else twin
+        meeting.backward_node = twin if is_forward else number
+
+
+@entry
+def close_in(meeting: Meeting, effort: int) -> int:
+    forward, backward, counters = meeting.forward, meeting.backward, meeting.counters
+    pause_at = work_done(counters) + effort
+    if not meeting.is_started:
+        _start(meeting)
+    while work_done(counters) < pause_at:
+        _raise_bound(meeting)
+        if meeting.bound >= meeting.shortest:
+            return EXHAUSTED if meeting.shortest == INFINITE else SOLVED
+        if counters.nodes >= counters.node_limit or counters.iterations > counters.iteration_limit:
+            return AT_LIMIT
+        if not (has_room(forward) and has_room(backward)):
+            return NEEDS_ROOM
+        counters.nodes += 1
+        if forward.heap.size <= backward.heap.size:
+            _advance(meeting, forward, backward)
+        else:
+            _advance(meeting, backward, forward)
+    return PAUSED
