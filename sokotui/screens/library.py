@@ -283,7 +283,7 @@ class LibraryScreen(Screen[Choice | None]):
         if not (choice := self.choice):
             self.board.show(None)
             self._preview_panel.border_title = ""
-            self.details.update(shelves.shelf_details(self.shelf, "g"))
+            self.details.update(shelves.shelf_details(self.shelf, "g"), layout=False)
             return
         level = choice.collection[choice.number - 1]
         self.board.show(Scene(level) if max(level.width, level.height) <= MAX_SIDE else None)
@@ -291,7 +291,7 @@ class LibraryScreen(Screen[Choice | None]):
         self._preview_panel.border_title = shelves.heading(
             f"Level {choice.number}{title and ': '}{title}"
         )
-        self.details.update(shelves.level_details(level, self._bests_of(level)))
+        self.details.update(shelves.level_details(level, self._bests_of(level)), layout=False)
 
     def _level_at(self, index: int) -> Level:
         assert self._listed

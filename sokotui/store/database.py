@@ -25,14 +25,19 @@ _SCHEMA = (
 )
 _LOCK_SECONDS = 1.0  # Another copy holds the lock for milliseconds, unless it is suspended.
 _LOCK_POLL_SECONDS = 0.005
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
 
 
 class _TooNewError(Exception):
     pass
 
 
-_FAULTS = (sqlite3.Error, OSError, _TooNewError)
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, _TooNewError)
 
 
 class Database:
@@ -57,16 +62,9 @@ class Database:
             self._notices = dict.fromkeys(self._notices, True)
         return fresh
 
-    def read(self, query: str, *parameters: object) -> list[Any]:
-        with self._lock:
-            if not self._stand_in:
-                try:
-                    return self._run([(query, parameters)], writing=False, wait=_LOCK_SECONDS)
-                except _FAULTS as fault:
-                    self._stand_in = self._copy_into_memory()
-                    if isinstance(fault, _TooNewError):
-                        self._report(fault)
-            return self._stand_in.execute(query, parameters).fetchall()
+    def read(self, query: str, types: tuple[type, ...], *parameters: object) -> list[Any]:
+        """The rows whose values have these types. SQLite does not notice damage within a row."""
+        return [row for row in self._read(query, parameters) if tuple(map(type, row)) == types]
 
     def write(self, subject: Hashable, *statements: Statement) -> None:
         """Run statements as one transaction. They replace any unsaved ones on the same subject."""
@@ -85,6 +83,17 @@ class Database:
                 self._save(wait=_LOCK_SECONDS)
             self._close_file()
             self._drop_stand_in()
+
+    def _read(self, query: str, parameters: Sequence[object]) -> list[Any]:
+        with self._lock:
+            if not self._stand_in:
+                try:
+                    return self._run([(query, parameters)], writing=False, wait=_LOCK_SECONDS)
+                except _FAULTS as fault:
+                    self._stand_in = self._copy_into_memory()
+                    if isinstance(fault, _TooNewError):
+                        self._report(fault)
+            return self._stand_in.execute(query, parameters).fetchall()
 
     def _save(self, wait: float) -> bool:
         statements = [statement for group in self._unsaved.values() for statement in group]
@@ -207,4 +216,4 @@ def _code(fault: Exception) -> int:
 def _is_damage(fault: Exception) -> bool:
     # Text that is no longer UTF-8 is reported by Python itself, with no code.
     undecodable = isinstance(fault, sqlite3.OperationalError) and not _code(fault)
-    return undecodable or _code(fault) in _DAMAGE_CODES
+    return undecodable or isinstance(fault, UnicodeDecodeError) or _code(fault) in _DAMAGE_CODES

@@ -111,6 +111,7 @@ class Store:
         """The LURD of the best by moves, then of the best by pushes if that is another."""
         rows = self._database.read(
             "SELECT lurd FROM solutions WHERE board = ? AND credit = ? ORDER BY measure",
+            (str,),
             board_key(level),
             credit.value,
         )
@@ -130,7 +131,7 @@ class Store:
     def saved_game(self, level: Level) -> SavedGame | None:
         """The level's game in progress, whose moves are all legal."""
         query = "SELECT lurd, cursor, assisted FROM games WHERE board = ?"
-        for lurd, cursor, assisted in self._database.read(query, board_key(level)):
+        for lurd, cursor, assisted in self._database.read(query, (str, int, int), board_key(level)):
             with suppress(SokobanError):
                 return SavedGame(replay(level, lurd).lurd, cursor, bool(assisted))
         return None
@@ -144,6 +145,7 @@ class Store:
         rows = self._database.read(
             "SELECT source, number FROM places WHERE source = coalesce(?, source) "
             "ORDER BY rowid DESC LIMIT 1",
+            (bytes, int),
             None if source is None else os.fsencode(source),
         )
         return Place(os.fsdecode(rows[0][0]), rows[0][1]) if rows else None
@@ -182,7 +184,7 @@ class Store:
         for credit in Credit:
             yield from ((level.start, lurd) for lurd in self.solutions(level, credit))
         query = "SELECT rows, lurd FROM plans WHERE board = ?"
-        for rows, lurd in self._database.read(query, board_key(level)):
+        for rows, lurd in self._database.read(query, (str, str), board_key(level)):
             then = Level(tuple(rows.split("\n")))
             if not then.error and then.floor == level.floor and _wins(level, lurd, then.start):
                 yield then.start, lurd
@@ -193,6 +195,7 @@ class Store:
             "FROM solutions m JOIN solutions p USING (board, credit) "
             "WHERE m.measure = 'moves' AND p.measure = 'pushes' "
             f"AND credit IN ('own', 'assisted', 'solver') {condition}",
+            (str, str, int, int, int, int),
             *parameters,
         )
         bests: dict[str, dict[Credit, Bests]] = {}

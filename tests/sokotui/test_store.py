@@ -1,4 +1,5 @@
 import hashlib
+import random
 import sqlite3
 import subprocess
 import sys
@@ -103,6 +104,26 @@ def test_a_damaged_store_is_set_aside(path, keep):
     assert sorted(aside.read_bytes() for aside in path.parent.glob("damaged-*")) == contents
     with Store() as store:
         assert store.bests(CORRIDOR)
+
+
+def test_damage_to_any_byte_never_raises(path):
+    with Store() as store:
+        store.record_win(ROOM, "RR", Credit.OWN)
+        store.save_game(ROOM, SavedGame("ud", 1))
+        store.save_place(Place("a", 1))
+    sound = path.read_bytes()
+    in_use = [index for index, byte in enumerate(sound) if byte]
+    rng = random.Random(1)
+    for attempt in range(60):
+        damaged, copy = bytearray(sound), path.with_name(f"{attempt}.sqlite3")
+        damaged[rng.choice(in_use)] = rng.randrange(256)
+        copy.write_bytes(damaged)
+        with Store(copy) as store:
+            store.last_place()
+            store.saved_game(ROOM)
+            assert store.plan(ROOM, ROOM.start) in ("RR", None)
+            store.record_win(CORRIDOR, "RR", Credit.OWN)
+            assert store.bests(CORRIDOR)
 
 
 def test_a_newer_store_is_left_untouched(path):
