@@ -68,6 +68,9 @@ class SokotuiApp(App[None]):
         self.set_interval(_AUTOSAVE_SECONDS, self._autosave)
         self.call_after_refresh(self.warmup.start)
 
+    def on_exit_app(self) -> None:
+        self.solver_threads.drop_all()  # They wind down while the terminal is being restored.
+
     def on_unmount(self) -> None:
         self.play.session.save()
         self.solver_threads.close()

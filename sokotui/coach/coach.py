@@ -60,6 +60,11 @@ class Coach:
         self._observed = self._race_origin = self._game.up_to_last_push
 
     @property
+    def is_searching(self) -> bool:
+        """Whether there is progress to show. It is there to be read, and is not announced."""
+        return bool(self.shortening or (self.race and self.race.running and not self.race.paused))
+
+    @property
     def race_is_current(self) -> bool:
         """Whether the boxes stand as they did when the race began."""
         return self.race is not None and self._race_origin.rstrip("lurd") == self._observed
@@ -123,7 +128,7 @@ class Coach:
 
         self.cancel()
         level = self._game.level
-        job = Shortening(self._workers, level, solution, measure, self._on_change, end)
+        job = Shortening(self._workers, level, solution, measure, end)
         self.shortening = job
 
     def cancel(self) -> bool:
@@ -169,7 +174,7 @@ class Coach:
             self.race.cancel()
         self.purpose, self._race_origin, self.news = purpose, self._game.played, None
         level, start = self._game.level, self._game.position
-        self.race = Race(self._workers, level, start, entry, seconds, self._on_change, self._ended)
+        self.race = Race(self._workers, level, start, entry, seconds, self._ended)
 
     def _ended(self, search: Search) -> None:
         race, result = self.race, search.result

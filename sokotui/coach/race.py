@@ -37,7 +37,7 @@ class Search:
 
 
 class Race:
-    """Calls `on_progress` as searches report, and `on_result` as each one ends."""
+    """Calls `on_result` as each search ends."""
 
     def __init__(
         self,
@@ -46,7 +46,6 @@ class Race:
         start: Position,
         entry: str,
         seconds: float,
-        on_progress: Callable[[], None],
         on_result: Callable[[Search], None],
     ) -> None:
         self.level, self.start, self.seconds = level, start, seconds
@@ -54,7 +53,7 @@ class Race:
         self.winner: Search | None = None
         """The first search to solve the position or to prove it lost."""
         self.paused = False
-        self._workers, self._on_progress, self._on_result = workers, on_progress, on_result
+        self._workers, self._on_result = workers, on_result
         self._portfolio_waits = entry == RACE
         self._sharers = len(RACERS) + 1 if entry == RACE else 1
         for solver in RACERS if entry == RACE else (entry,):
@@ -113,7 +112,6 @@ class Race:
                 search.job.control.cancel()
         elif progress.seconds >= PORTFOLIO_JOINS_AFTER_SECONDS:
             self._call_portfolio()
-        self._on_progress()
 
     def _ended(self, search: Search, result: Result) -> None:
         search.result = result

@@ -18,13 +18,11 @@ class Shortening:
         level: Level,
         solution: str,
         measure: Measure,
-        on_progress: Callable[[], None],
         on_result: Callable[[Result], None],
     ) -> None:
         self.measure = measure
         self.score_before = replay(level, solution).score
         self.progress: Progress | None = None
-        self._on_progress = on_progress
 
         def work(job: Job) -> Result:
             report = partial(job.tell, self._progressed)
@@ -40,4 +38,3 @@ class Shortening:
 
     def _progressed(self, progress: Progress) -> None:
         self.progress = progress
-        self._on_progress()

@@ -67,9 +67,12 @@ class Workers:
         self._threads[job].start()
         return job
 
-    def close(self) -> None:
+    def drop_all(self) -> None:
         for job in self._threads:
             job.drop()
+
+    def close(self) -> None:
+        self.drop_all()
         deadline = time.monotonic() + _CLOSING_SECONDS
         for thread in self._threads.values():
             thread.join(max(0, deadline - time.monotonic()))

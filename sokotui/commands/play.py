@@ -2,11 +2,14 @@
 
 import os
 import sys
+import threading
+import time
 from typing import TYPE_CHECKING
 
 import typer
 
 from levels import SokobanError, load
+from sokotui.commands.output import ExitStatus
 from sokotui.commands.source import LevelNumber, Source, select_one
 
 if TYPE_CHECKING:
@@ -40,6 +43,7 @@ def _run(session: "Session", trouble: str | None) -> None:
     from sokotui.app import SokotuiApp
 
     app = SokotuiApp(session, trouble)
+    threading.Thread(target=_end_with_terminal, daemon=True).start()
     app.run()
     raise typer.Exit(app.return_code or 0)
 
@@ -51,3 +55,10 @@ def _claim_terminal() -> None:
     if not os.isatty(0):
         with open("CONIN$" if sys.platform == "win32" else os.ttyname(2), "r+b", 0) as keyboard:
             os.dup2(keyboard.fileno(), 0)
+
+
+def _end_with_terminal() -> None:
+    """Where no hang-up signal ends the game, Textual would spin for ever on a closed terminal."""
+    while os.isatty(0):
+        time.sleep(1)
+    os._exit(ExitStatus.INTERRUPTED)

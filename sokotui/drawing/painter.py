@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -63,13 +65,17 @@ class Painter:
         """The lines of one band, across some columns of the level."""
         if self.band_rows == 2:
             upper, lower = (scene.tiles(2 * band + half, columns) for half in (0, 1))
-            palette = self.look.palette
-            return [[_miniature_cell(*pair, palette) for pair in zip(upper, lower, strict=True)]]
-        drawn = [_draw(self, tile) for tile in scene.tiles(band, columns)]
+            return [list(map(_remembering(_miniature_cell, self), upper, lower))]
+        drawn = map(_remembering(_draw, self), scene.tiles(band, columns))
         return [list(chain.from_iterable(parts)) for parts in zip(*drawn, strict=True)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16)
+def _remembering(draw: Callable[..., Any], painter: Painter) -> Callable[..., Any]:
+    """A cache for each painter, since hashing one would cost more than all the rest of a tile."""
+    return cache(partial(draw, painter))
+
+
 def _draw(painter: Painter, tile: Tile) -> list[list[Segment]]:
     palette, width = painter.look.palette, painter.tile_width
     if painter.look.is_ascii:
@@ -85,8 +91,8 @@ def _draw(painter: Painter, tile: Tile) -> list[list[Segment]]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _miniature_cell(upper: Tile, lower: Tile, palette: Palette) -> Segment:
+def _miniature_cell(painter: Painter, upper: Tile, lower: Tile) -> Segment:
+    palette = painter.look.palette
     return _two_pixels(flat_colour(upper, palette), flat_colour(lower, palette))
 
 

@@ -6,11 +6,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
+from textual.timer import Timer
 from textual.widgets import Footer
 
 from levels import IllegalMoveError, SokobanError, parse
 from sokotui.coach.coach import Coach
-from sokotui.coach.race import Race
 from sokotui.game.exchange import level_text, queue_pasted_moves
 from sokotui.game.pointer import Pointer
 from sokotui.game.session import Session, with_a_source
@@ -25,6 +25,7 @@ from sokotui.widgets.board import PlayBoard
 from sokotui.widgets.panels import SolverPanels
 from solvers import Measure
 
+_REPORT_SECONDS = 0.09
 _FOOTER = {"hint": "hint", "solve": "solve", "undo": "undo", "redo": "redo", "restart": "restart"}
 _FOOTER |= {"next_level": "next", "previous_level": "prev", "library": "library"}
 _OTHER_ACTIONS = [
@@ -38,7 +39,7 @@ _OTHER_ACTIONS = [
 class PlayScreen(BoardScreen):
     BINDINGS: ClassVar[list[BindingType]] = bindings(*_OTHER_ACTIONS, **_FOOTER)
 
-    _race_shown: Race | None
+    _next_report: Timer | None = None
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.game)
@@ -55,7 +56,7 @@ class PlayScreen(BoardScreen):
         self.reconfigure()
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.report()
 
     def on_screen_suspend(self) -> None:
         self.playback.pause()
@@ -72,17 +73,13 @@ class PlayScreen(BoardScreen):
 
     def reconfigure(self) -> None:
         self.coach.configure(self.app.preferences, self.app.warmup.is_ready)
-        self.redraw()
+        self.report()
 
     def redraw(self) -> None:
         super().redraw()
         session, coach = self.session, self.coach
         coach.observe()
         self.pointer.observe()
-        if coach.race and coach.race is not self._race_shown and coach.race_deserves_panels:
-            self._race_shown, self.panels.display = coach.race, True
-        if coach.race and self.panels.display:
-            self.panels.show(coach.race, self.app.look.is_ascii)
         is_compiling = self.app.warmup.is_compiling
         self.board.show(presenting.scene(self.game, self.pointer, coach))
         place = f"{session.number}/{len(session.collection)}"
@@ -93,6 +90,16 @@ class PlayScreen(BoardScreen):
             *presenting.remark(self.game, self.pointer, coach, is_compiling, self.app.key)
         )
         self._notice_win()
+
+    def report(self) -> None:
+        """Redraw with the solver panels, which are too costly to redraw at every key."""
+        self.panels.follow(self.coach, self.app.look.is_ascii)
+        self.redraw()
+        # Each report schedules the next, so that they never queue up in front of a key.
+        if self._next_report:
+            self._next_report.stop()
+        if self.coach.is_searching:
+            self._next_report = self.set_timer(_REPORT_SECONDS, self.report)
 
     # Moving
 
@@ -147,7 +154,7 @@ class PlayScreen(BoardScreen):
             self.playback.close()
         elif not self.coach.cancel():
             self.panels.display = False
-        self.redraw()
+        self.report()
 
     # The coach
 
@@ -155,18 +162,18 @@ class PlayScreen(BoardScreen):
         self.pointer.clear()
         if self._take_over() and (route := self.coach.ask_hint()):
             self.playback.dash(route)
-        self.redraw()
+        self.report()
 
     def action_solve(self) -> None:
         self.pointer.clear()
         if self._take_over():
             self.coach.solve()
-            self.redraw()
+            self.report()
 
     def action_pause(self) -> None:
         if self.coach.race and self.coach.race.is_undecided and not self.playback.is_open:
             self.coach.race.toggle_pause()
-            self.redraw()
+            self.report()
         elif self.game.moves < len(self.game.line):
             super().action_pause()
 
@@ -182,7 +189,7 @@ class PlayScreen(BoardScreen):
     def action_panels(self) -> None:
         if self.coach.race:
             self.panels.turn_page(self.coach.race)
-            self.redraw()
+            self.report()
         else:
             self.app.tell(f"No solver has run on this level. {self.app.key('solve')} starts one.")
 
@@ -229,9 +236,8 @@ class PlayScreen(BoardScreen):
     def _begin(self, session: Session) -> None:
         self.session = session
         self.pointer = Pointer(session.game)
-        self.coach = Coach(self.app.solver_threads, session, self.redraw, self._play_solution)
+        self.coach = Coach(self.app.solver_threads, session, self.report, self._play_solution)
         self.panels.display = False
-        self._race_shown = None
         self._was_won = False
 
     def _take_over(self) -> bool:
@@ -272,7 +278,7 @@ class PlayScreen(BoardScreen):
         self._take_over()
         if solution := self.session.solution_to_shorten(measure):
             self.coach.shorten(solution, measure)
-            self.redraw()
+            self.report()
         else:
             self.app.tell("There is no solution to shorten yet.")
 

@@ -9,6 +9,8 @@ from sokotui.game.session import Session
 from sokotui.store import Credit
 from sokotui.widgets.bars import Span, score_spans
 
+_PUSHES_DRAWN = 12
+"""How much of a running search's best path shows on the board. More would bury the level."""
 _CHIP_STYLES = {
     "solved": "bold $background on $success",
     "winnable": "bold $success",
@@ -70,5 +72,6 @@ def _coach_marks(game: Game, coach: Coach) -> dict[int, Mark]:
         and coach.purpose == "solve"
     ):
         paths = (search.progress.best_path for search in coach.race.running if search.progress)
-        return {box: ARROWS[direction] for box, direction in max(paths, key=len, default=())}
+        opening = max(paths, key=len, default=())[:_PUSHES_DRAWN]
+        return {box: ARROWS[direction] for box, direction in opening}
     return {}

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from levels import Level, Position, Push, lurd_of_pushes, replay
+from sokotui.coach.coach import Coach
 from sokotui.coach.race import RACERS, Race, Search
 from sokotui.drawing.scene import Scene
 from sokotui.widgets.board import BoardView
@@ -69,7 +70,8 @@ class SearchColumn(Vertical):
             pushes = search.progress.best_path if search.progress else ()
             lurd = lurd_of_pushes(race.level, race.start, pushes[: room + 1])
             end = _after(race.level, race.start, pushes)
-            _set_titles(self._path, "Best path", f"{len(pushes)} pushes")
+            _set_titles(self._path, "Best path", "")
+            lurd = f"{len(pushes)} pushes: {lurd}" if pushes else ""
         self._board.show(Scene(race.level, end))
         text = lurd if len(lurd) <= room else lurd[: room - 3] + "..."
         starts = range(0, room, _INNER_WIDTH)
@@ -82,7 +84,8 @@ class SolverPanels(Horizontal):
         self.display = False
         self.shown: list[Search] = []
         self._first = 0
-        self._followed: object = None
+        self._followed: Search | None = None
+        self._opened_for: Race | None = None
         self._columns = [SearchColumn() for _ in range(len(RACERS) + 1)]
 
     def compose(self) -> ComposeResult:
@@ -95,7 +98,14 @@ class SolverPanels(Horizontal):
         else:
             self.display, self._first = not self.display, 0
 
-    def show(self, race: Race, is_ascii: bool) -> None:
+    def follow(self, coach: Coach, is_ascii: bool) -> None:
+        """Open for each new race that is worth watching, and show it while open."""
+        if coach.race is not self._opened_for and coach.race_deserves_panels:
+            self._opened_for, self.display = coach.race, coach.race is not None
+        if coach.race and self.display:
+            self._show(coach.race, is_ascii)
+
+    def _show(self, race: Race, is_ascii: bool) -> None:
         width, height = self.screen.size
         count = max(1, min(len(race.searches), (width - _LEAST_BOARD_WIDTH) // COLUMN_WIDTH))
         latecomers = race.searches[len(RACERS) :]

@@ -1,0 +1,167 @@
+"""The game's timings, from a key sent to a pseudo-terminal until its effect is drawn there."""
+
+import json
+import os
+import random
+import statistics
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice, product
+from pathlib import Path
+
+import solvers
+from levels import Level, load, to_sok
+from sokotui.bench.terminal import ARROW_KEYS, Terminal
+from sokotui.coach.race import PORTFOLIO, RACERS
+from sokotui.store import SavedGame, Store
+
+_KEYS_TIMED = 300
+_BURST = 500
+_LONG_GAME = 100_000
+_REPEATS = 5
+# Two steps and a push from the corner of a `_warehouse`, then three undos, with the move count.
+_ROUND = [
+    (ARROW_KEYS["d"], 1),
+    (ARROW_KEYS["r"], 2),
+    (ARROW_KEYS["r"], 3),
+    ("u", 2),
+    ("u", 1),
+    ("u", 0),
+]
+
+
+def measure_game(hint_source: str = "first-steps") -> dict[str, float]:
+    """Seconds by name, at 200x60. Empty where the system has no pseudo-terminals."""
+    if not hasattr(os, "openpty"):
+        return {}
+    for solver in (PORTFOLIO, *RACERS):
+        solvers.prepare(solver)
+    return _start_and_quit() | _keys() | _hints(hint_source) | _pointing() | _long_game()
+
+
+def _start_and_quit() -> dict[str, float]:
+    first_frames, quits = [], []
+    for _ in range(_REPEATS):
+        with _game("first-steps") as game:
+            first_frames.append(game.until("0 moves"))
+        with _game(_warehouse(50)) as game:
+            _race(game)
+            quits.append(game.send("q").until_exit())
+    with tempfile.TemporaryDirectory() as cache, _game("first-steps", cache=cache) as game:
+        game.until("Compiling")
+        game.idle(1)
+        quit_compiling = game.send("q").until_exit()
+    return {
+        "first frame": statistics.median(first_frames),
+        "quit during a search": statistics.median(quits),
+        "quit while compiling": quit_compiling,
+    }
+
+
+def _keys() -> dict[str, float]:
+    with _game(_warehouse(50)) as game:
+        game.until("unknown")
+        idle = _time_keys(game)
+        _race(game)
+        racing = _time_keys(game)
+        game.send(" ").until("Search paused")  # Which proves that the race was still on.
+        game.send(" ")
+        burst = game.send((ARROW_KEYS["d"] + ARROW_KEYS["u"]) * (_BURST // 2)).until(
+            f"{_BURST} moves"
+        )
+    return {
+        "key to frame on 50x50, median": statistics.median(idle),
+        "key to frame on 50x50, 99th percentile": statistics.quantiles(idle, n=100)[-1],
+        "key to frame while racing, median": statistics.median(racing),
+        "key to frame while racing, 99th percentile": statistics.quantiles(racing, n=100)[-1],
+        f"burst of {_BURST} keys while racing": burst,
+    }
+
+
+def _hints(source: str) -> dict[str, float]:
+    """With the coach off, since it would have found each plan before the hint is asked for."""
+    times = []
+    with _game(source, coach=False) as game:
+        game.until("0 moves")
+        game.idle(2)
+        for number in range(1, min(len(load(source)), 100)):
+            times.append(game.send("h").until("marked box"))
+            game.send("n").until(f" {number + 1}/")
+            game.idle(0.05)
+    return {"first hint, median": statistics.median(times)}
+
+
+def _pointing() -> dict[str, float]:
+    with _game(_warehouse(100, crowded=False)) as game:
+        game.until("winnable")
+        picked = game.send("\t").until("lit squares")
+        game.send(ARROW_KEYS["d"] * 90 + ARROW_KEYS["r"] * 90).idle(3)
+        sent = game.send("\r").until("pushes")
+    return {"pick a box on 100x100": picked, "send it across 100x100": sent}
+
+
+def _long_game() -> dict[str, float]:
+    level = _warehouse(50)
+    with _game(level, saved=SavedGame("du" * (_LONG_GAME // 2), _LONG_GAME), coach=False) as game:
+        game.until(f"{_LONG_GAME:,} moves")
+        game.idle(2)
+        undos = [game.send("u").until(f"{_LONG_GAME - step:,} moves") for step in range(1, 21)]
+        ends = islice(cycle([("\x1b[H", " 0 moves"), ("\x1b[F", f"{_LONG_GAME:,} moves")]), 20)
+        seeks = [game.send(key).until(count) for key, count in ends]
+    return {
+        f"undo in {_LONG_GAME:,} moves": statistics.median(undos),
+        f"seek across {_LONG_GAME:,} moves": statistics.median(seeks),
+    }
+
+
+def _time_keys(game: Terminal) -> list[float]:
+    pauses = random.Random(0)
+    times = []
+    for key, moves in islice(cycle(_ROUND), _KEYS_TIMED):
+        times.append(game.send(key).until(f" {moves} move"))
+        game.idle(pauses.uniform(0.02, 0.05))  # As a held key repeats, out of step with frames.
+    return times
+
+
+def _race(game: Terminal) -> None:
+    game.until(" move")
+    game.send("x").until("searching")
+    game.idle(0.5)
+
+
+@contextmanager
+def _game(
+    source: str | Level, saved: SavedGame | None = None, cache: str = "", coach: bool = True
+) -> Iterator[Terminal]:
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.json").write_text(json.dumps({"coach": coach}))
+        if isinstance(source, Level):
+            if saved:
+                with Store(Path(home, "progress.sqlite3")) as store:
+                    store.save_game(source, saved)
+            Path(home, "level.sok").write_text(to_sok([source]))
+            source = str(Path(home, "level.sok"))
+        environment = {"SOKOTUI_HOME": home} | ({"SOKOTUI_CACHE": cache} if cache else {})
+        with Terminal("play", source, environment=environment) as game:
+            yield game
+
+
+def _warehouse(side: int, crowded: bool = True) -> Level:
+    """A square hall with one box, or with hundreds that must fill a store through one door."""
+    cells = [list("#" * side), *(list("#".ljust(side - 1) + "#") for _ in range(side - 2))]
+    cells.append(list("#" * side))
+    cells[1][1], cells[2][3] = "@", "$"
+    if not crowded:
+        cells[-2][-2] = "."
+        return Level(tuple(map("".join, cells)))
+    store_rows = side // 7
+    partition = side - store_rows - 2
+    cells[partition] = list("#" * side)
+    cells[partition][side // 2] = " "
+    for row in cells[partition + 1 : -1]:
+        row[1:-1] = "." * (side - 2)
+    spots = list(product(range(4, partition - 1, 2), range(3, side - 3, 2)))
+    for y, x in random.Random(0).sample(spots, store_rows * (side - 2) - 1):
+        cells[y][x] = "$"
+    return Level(tuple(map("".join, cells)))
