@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
-from sokotui.commands import compile, levels, play, solve, verify
+from sokotui.commands import compile, hint, levels, play, solve, verify
 from sokotui.commands.output import ExitStatus, notice, say
 from solvers import CompileError
 
@@ -25,6 +25,7 @@ app = typer.Typer(
 # One line for each command, in the order of --help: `app.command()(module.function)`.
 app.command()(play.play)
 app.command()(solve.solve)
+app.command()(hint.hint)
 app.command()(verify.verify)
 app.add_typer(levels.app, name="levels")
 app.command("compile")(compile.compile_searches)

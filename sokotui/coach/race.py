@@ -13,7 +13,7 @@ from solvers import SEARCHES, Limits, Progress, Result, default_memory_mb
 RACE = "race"
 """Stands where a solver's name could: the study's two searches, backed by the portfolio."""
 PORTFOLIO = "auto"
-RACERS = tuple(name for name in ("ida", "mcts") if name in SEARCHES)
+RACERS = ("ida", "mcts")
 
 PORTFOLIO_JOINS_AFTER_SECONDS = 2.0
 _GRACE_SECONDS = 1.0
