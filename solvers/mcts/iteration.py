@@ -1,4 +1,4 @@
-"""The main loop: select, expand, roll out, back up. It can pause between a rollout's moves."""
+"""The main loop: select, expand, roll out, back up. It can pause after any one move."""
 
 from math import inf
 
@@ -19,7 +19,7 @@ from solvers.jit import Fixed, Longs, Records, Struct, entry, inlined, kernel
 from solvers.mcts.dice import pick
 from solvers.mcts.graph import Graph, add_start, edges_of, follow, is_claimed, keep_needed
 from solvers.mcts.rave import back_up_amaf
-from solvers.mcts.rollout import Rollout, final_reward, play_move
+from solvers.mcts.rollout import Rollout, eliminate_last, final_reward, play_move
 from solvers.mcts.scores import Scoring
 from solvers.mcts.settings import RECYCLED_POOL, MctsSettings
 from solvers.mcts.tree import (
@@ -36,6 +36,7 @@ from solvers.mcts.tree import (
 
 POOL_FULL, CACHE_FULL = AT_LIMIT + 1, AT_LIMIT + 2
 """Two more ways for a slice to end."""
+_BETWEEN_ITERATIONS, _IN_TREE, _ROLLING_OUT, _UNWINDING = range(4)
 _SPARE_DEPTH = 64
 
 
@@ -45,7 +46,9 @@ class MonteCarlo(Struct):
     rollout: Rollout
     counters: Counters
     eliminates: Fixed
+    unwinds: Fixed
     shares_positions: Fixed
+    keeps_spent: Fixed
     pool: Fixed
     restart_after: Fixed
     most_edges: Fixed
@@ -53,9 +56,9 @@ class MonteCarlo(Struct):
     spare: Fixed
     """With room in the graph for this many more edges and positions, any one step is safe."""
     played_in: Longs
+    phase: int
     leaf: int
-    """The lowest node of the iteration in progress; NONE between iterations."""
-    is_in_tree: bool
+    """The lowest node of the iteration in progress."""
     depth: int
     deepest: int
     planted_at: int
@@ -70,12 +73,14 @@ class MonteCarlo(Struct):
         self.rollout = Rollout(graph, scoring, settings)
         self.counters = graph.counters
         self.eliminates = settings.elimination
+        self.unwinds = settings.rollout_elimination and settings.remembers_eliminated
         self.shares_positions = settings.transpositions
+        # With recycling, memory stays flat only if eliminated positions are forgotten in time.
+        self.keeps_spent = settings.remembers_eliminated and not settings.recycling
         self.pool = settings.pool or (RECYCLED_POOL if settings.recycling else UNLIMITED)
         self.restart_after = settings.restart_after or UNLIMITED
         self.spare = (self.rollout.look.most_nodes + 3) * len(mover.moves)
         self.played_in = Longs(4 * graph.board.squares if settings.rave else 0)
-        self.leaf = NONE
         self.best_reward = -inf
         self.best_path = Records(Move, settings.rollout_depth + _SPARE_DEPTH)
 
@@ -147,7 +152,7 @@ def _start_iteration(search: MonteCarlo) -> int:
     ):
         return NEEDS_ROOM
     counters.iterations += 1
-    search.leaf, search.depth, search.is_in_tree = ROOT, 0, True
+    search.phase, search.leaf, search.depth = _IN_TREE, ROOT, 0
     search.rollout.length = 0
     return PAUSED
 
@@ -160,7 +165,7 @@ def _descend(search: MonteCarlo) -> bool:
     search.counters.nodes += 1
     search.graph.vertices[node.position].seen_in = now
     if node.visits == 0 and search.leaf != ROOT:
-        search.is_in_tree = False
+        search.phase = _ROLLING_OUT
     else:
         child = _expand(search, search.leaf) if node.untried_count else NONE
         if child == NONE and node.first_child != NONE:
@@ -174,7 +179,7 @@ def _descend(search: MonteCarlo) -> bool:
 
 
 @inlined
-def _end_iteration(search: MonteCarlo) -> None:
+def _back_up(search: MonteCarlo) -> None:
     tree, rollout = search.tree, search.rollout
     reward = final_reward(rollout)
     if reward > search.best_reward or rollout.is_won:
@@ -186,7 +191,7 @@ def _end_iteration(search: MonteCarlo) -> None:
     if search.eliminates:
         eliminate(tree, search.leaf)
     search.deepest = max(search.deepest, search.depth)
-    search.leaf = NONE
+    search.phase = _UNWINDING if search.unwinds else _BETWEEN_ITERATIONS
 
 
 @entry
@@ -202,13 +207,18 @@ def iterate(search: MonteCarlo, effort: int) -> int:
             plant(search.tree)
         if counters.nodes >= counters.node_limit:
             return AT_LIMIT
-        if search.leaf == NONE:
+        if search.phase == _UNWINDING:
+            counters.side_nodes += 1
+            if not eliminate_last(search.rollout):
+                search.phase = _BETWEEN_ITERATIONS
+            continue
+        if search.phase == _BETWEEN_ITERATIONS:
             status = _start_iteration(search)
             if status != PAUSED:
                 return status
-        goes_on = _descend(search) if search.is_in_tree else play_move(search.rollout)
+        goes_on = _descend(search) if search.phase == _IN_TREE else play_move(search.rollout)
         if not goes_on:
-            _end_iteration(search)
+            _back_up(search)
             if search.rollout.is_won:
                 return SOLVED
     return PAUSED
@@ -216,9 +226,7 @@ def iterate(search: MonteCarlo, effort: int) -> int:
 
 @entry
 def keep_positions(search: MonteCarlo, first: int, last: int) -> None:
-    # With recycling, memory stays flat only if eliminated positions are forgotten too.
-    needs_spent = search.shares_positions or search.rollout.keeps_off_tree
-    keep_needed(search.graph, first, last, needs_spent != 0 and not search.tree.recycles)
+    keep_needed(search.graph, first, last, search.keeps_spent != 0)
 
 
 @entry

@@ -132,3 +132,21 @@ def final_reward(rollout: Rollout) -> float:
     # Only a move wins, even on a level that starts solved.
     bound = 0 if rollout.is_won else max(graph.vertices[position].bound, 1)
     return reward_of(rollout.scoring, bound, boxes_placed(graph, position), rollout.pushes)
+
+
+@kernel
+def eliminate_last(rollout: Rollout) -> bool:
+    """Eliminate the rollout's last position if it leads to nothing new, and step back from it."""
+    if rollout.length == 0:
+        return False
+    graph = rollout.graph
+    rollout.length -= 1
+    position = graph.edges[rollout.line[rollout.length]].destination
+    if graph.vertices[position].holders:
+        return False  # If its node were recycled, nothing would lead back to what lies below.
+    first, count = edges_of(graph, position)
+    for index in range(first, first + count):
+        if graph.edges[index].bound == 0 or not is_claimed(graph, follow(graph, position, index)):
+            return False
+    graph.vertices[position].spent_in = graph.tree_number
+    return True

@@ -13,24 +13,19 @@ Policy = Literal["random", "epsilon-greedy", "epsilon-ida"]
 RECYCLED_POOL = 100_000
 """The pool when recycling is asked for without a size: about ten megabytes of tree."""
 _LARGEST_CONSTANT = 1e12
-_ROLLOUT_SWITCHES = ("rollout", "epsilon", "lookahead", "fresh_rollouts")
+_ROLLOUT_SWITCHES = ("rollout", "epsilon", "lookahead", "fresh_rollouts", "rollout_elimination")
 
 _PAPER = PAPER_KNOWLEDGE | {
-    "selection": "sp-mcts",
-    "exploration": 2.0,
-    "deviation": 100.0,
-    "best_weight": 0.0,
-    "reward": "negative-bm",
-    "rollout": "epsilon-greedy",
-    "epsilon": 0.2,
-    "rollout_depth": 1000,
     "transpositions": False,
     "fresh_rollouts": False,
+    "rollout_elimination": False,
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class MctsSettings(KnowledgeSettings):
+    """The constants are the study's own: on Microban II and Boxoban no others did better."""
+
     name = "mcts"
     label = "SP-MCTS"
     implementation = "solvers.mcts.search:MctsSearch"
@@ -54,6 +49,7 @@ class MctsSettings(KnowledgeSettings):
     )
     transpositions: bool = switch(True, "Keep each position in the tree once.")
     fresh_rollouts: bool = switch(True, "Keep rollouts off the positions that the tree has.")
+    rollout_elimination: bool = switch(True, "Eliminate the dead end that a rollout finds, too.")
     rave: int = switch(0, "The visits until a node stops using RAVE; 0 for none.", 0, 10**9)
     pool: int = switch(
         0,
@@ -65,6 +61,10 @@ class MctsSettings(KnowledgeSettings):
     best_rollout: bool = switch(True, "Show the best rollout, not the line with the best means.")
     restart_after: int = switch(0, "The iterations between new trees; 0 for one tree.", 0, 10**18)
 
+    @property
+    def remembers_eliminated(self) -> bool:
+        return self.transpositions or self.fresh_rollouts
+
     def unused_switches(self) -> dict[str, str]:
         unused = super().unused_switches()
         if self.selection != "sp-mcts":
@@ -73,6 +73,8 @@ class MctsSettings(KnowledgeSettings):
             unused["lookahead"] = f"rollout is {self.rollout}"
         if self.rollout == "random":
             unused["epsilon"] = "rollout is random"
+        if not self.remembers_eliminated:
+            unused["rollout_elimination"] = "transpositions and fresh_rollouts are off"
         if self.rollout_depth == 0:
             unused |= dict.fromkeys(_ROLLOUT_SWITCHES, "rollout_depth is 0")
         return unused
