@@ -5,6 +5,8 @@ from solvers.compiling import CompileError
 from solvers.diagnosis import Deadlock, dead_squares, diagnose
 from solvers.driver import is_prepared, prepare, solve
 from solvers.limits import Control, Limits, SettingError
+from solvers.optimizer.api import optimize
+from solvers.optimizer.settings import OptimizerSettings
 from solvers.registry import SEARCHES, configure
 from solvers.reports import PRUNE_KINDS, Measure, Progress, Result
 from solvers.settings import Settings, Switch, switches
@@ -17,6 +19,7 @@ __all__ = [
     "Deadlock",
     "Limits",
     "Measure",
+    "OptimizerSettings",
     "Progress",
     "Result",
     "SettingError",
@@ -27,6 +30,7 @@ __all__ = [
     "default_memory_mb",
     "diagnose",
     "is_prepared",
+    "optimize",
     "prepare",
     "solve",
     "switches",

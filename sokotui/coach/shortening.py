@@ -26,7 +26,7 @@ class Shortening:
 
         def work(job: Job) -> Result:
             report = partial(job.tell, self._progressed)
-            return solvers.optimize(  # type: ignore
+            return solvers.optimize(
                 level, solution, measure, limits=_LIMITS, on_progress=report, control=job.control
             )
 

@@ -3,14 +3,14 @@
 import time
 
 from sokotui.commands.output import notice, say
-from solvers import SEARCHES, is_prepared, prepare
+from solvers import SEARCHES, OptimizerSettings, configure, is_prepared, prepare
 
 
 def compile_searches() -> None:
     """Fill the cache of compiled code now, rather than at first use."""
-    for solver in SEARCHES:
+    for solver in [*map(configure, SEARCHES), OptimizerSettings()]:
         began = time.monotonic()
         if not is_prepared(solver):
-            notice(f"Compiling {solver}...")
+            notice(f"Compiling {solver.name}...")
         prepare(solver)
-        say(f"{solver}: ready in {time.monotonic() - began:.1f} s")
+        say(f"{solver.name}: ready in {time.monotonic() - began:.1f} s")

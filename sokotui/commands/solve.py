@@ -10,7 +10,6 @@ from sokotui.commands.batches.switch_options import with_search_switches
 from sokotui.commands.source import JsonFlag, LevelRanges, Source, select
 from solvers import SEARCHES, Limits, configure
 
-LIMITS = "Limits for each level"
 PRESETS = sorted({preset for settings in SEARCHES.values() for preset in settings.presets})
 
 Solver = Annotated[
@@ -23,18 +22,16 @@ TimeLimit = Annotated[
     float | None,
     typer.Option(
         metavar="SECONDS",
-        help="Give up after this long.",
+        help="Stop after this long.",
         show_default="60, or none with a limit on nodes or iterations",
-        rich_help_panel=LIMITS,
+        rich_help_panel=options.LIMITS,
     ),
-]
-MaxNodes = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="Give up after this many nodes.", rich_help_panel=LIMITS),
 ]
 MaxIterations = Annotated[
     int | None,
-    typer.Option(metavar="N", help="Give up after this many iterations.", rich_help_panel=LIMITS),
+    typer.Option(
+        metavar="N", help="Stop after this many iterations.", rich_help_panel=options.LIMITS
+    ),
 ]
 
 
@@ -52,7 +49,7 @@ def solve(
     ] = None,
     as_json: JsonFlag = False,
     time_limit: TimeLimit = None,
-    max_nodes: MaxNodes = None,
+    max_nodes: options.MaxNodes = None,
     max_iterations: MaxIterations = None,
     jobs: options.Jobs = None,
     memory: options.Memory = None,

@@ -1,8 +1,17 @@
 """Many searches at once, on this machine's cores or on a Dask cluster."""
 
-from solvers.batch.jobs import Job, Share, SolveJob
+from solvers.batch.jobs import Job, OptimizeJob, Share, SolveJob
 from solvers.batch.journal import Journal
 from solvers.batch.runner import Finished, run_batch
 from solvers.batch.threads import usable_cores
 
-__all__ = ["Finished", "Job", "Journal", "Share", "SolveJob", "run_batch", "usable_cores"]
+__all__ = [
+    "Finished",
+    "Job",
+    "Journal",
+    "OptimizeJob",
+    "Share",
+    "SolveJob",
+    "run_batch",
+    "usable_cores",
+]

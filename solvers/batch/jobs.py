@@ -8,7 +8,8 @@ from levels import Level
 from solvers.compiling import CompileError
 from solvers.driver import solve
 from solvers.limits import Control, Limits
-from solvers.reports import Progress, Result
+from solvers.optimizer.api import optimize
+from solvers.reports import Measure, Progress, Result
 from solvers.settings import Settings
 
 FAILURE = "error: "
@@ -50,6 +51,31 @@ class SolveJob:
             self.settings,
             limits=_within(self.limits, share),
             jobs=share.cores,
+            on_progress=share.on_progress,
+            control=share.control,
+        )
+
+
+@dataclass(frozen=True)
+class OptimizeJob:
+    level: Level
+    solution: str | None
+    measure: Measure
+    limits: Limits
+
+    @property
+    def identity(self) -> str:
+        board = (self.level.rows, self.level.error)
+        return repr(("optimize", board, self.solution, self.measure, self.limits))
+
+    def run(self, share: Share) -> Result:
+        if self.solution is None:
+            return Result("invalid", self.level.error or "there is no solution to shorten")
+        return optimize(
+            self.level,
+            self.solution,
+            self.measure,
+            limits=_within(self.limits, share),
             on_progress=share.on_progress,
             control=share.control,
         )

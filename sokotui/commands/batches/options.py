@@ -1,4 +1,4 @@
-"""The options that say where a batch runs, and what becomes of its results."""
+"""The options that batches share: limits, where to run, and what becomes of the results."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,12 @@ from typing import Annotated
 import typer
 
 PANEL = "Batches"
+LIMITS = "Limits for each level"
 
+MaxNodes = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Stop after this many nodes.", rich_help_panel=LIMITS),
+]
 Jobs = Annotated[
     int | None,
     typer.Option(

@@ -1,13 +1,13 @@
 """Runs one job for each level, and reports the results as they come."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from levels import Collection, Record, home
+from levels import Collection, Record, Score, home
 from sokotui.commands.batches.live import LiveProgress
 from sokotui.commands.batches.records import shortest_win
-from sokotui.commands.batches.results import as_line, as_record, name_of, summary
+from sokotui.commands.batches.results import Report, name_of, summary
 from sokotui.commands.batches.solutions_file import SolutionsFile
 from sokotui.commands.output import exit_unless, notice, say, say_json
 from sokotui.commands.source import NumberedLevel
@@ -40,7 +40,7 @@ class LevelBatch:
         jobs: Sequence[Job],
         *,
         any_solution_will_do: bool = False,
-        extra_fields: Callable[[int], Mapping[str, object]] = lambda job: {},
+        originals: Sequence[Score | None] = (),
     ) -> None:
         """Run a job for each chosen level, and end the command with the batch's exit status."""
         solutions = self._open_output()
@@ -48,22 +48,22 @@ class LevelBatch:
         known = journal.recall(jobs) if self.resume else {}
         if self.resume and solutions and any_solution_will_do:
             known |= self._solved_in(solutions, known)
-        results: list[Result] = []
+        reports: list[Report] = []
         live = LiveProgress(len(jobs), lambda job: name_of(self.chosen[job]))
 
         def report(finished: Finished) -> None:
             item, result = self.chosen[finished.job], finished.result
-            results.append(result)
-            live.finished = len(results)
+            original = originals[finished.job] if originals else None
+            reports.append(Report(item, result, finished.resumed, original))
+            live.finished = len(reports)
             if solutions and result.solution:
                 title = f"Solution {result.moves}/{result.pushes}"
                 solutions.add(item.level, Record(result.solution, title))
             live.clear()
             if self.as_json:
-                extra = {**extra_fields(finished.job), "resumed": finished.resumed}
-                say_json(as_record(item, result) | extra)
+                say_json(reports[-1].as_record())
             else:
-                say(as_line(item, result))
+                say(reports[-1].as_line())
 
         def tick(running: Mapping[int, Progress]) -> None:
             if solutions:
@@ -84,15 +84,15 @@ class LevelBatch:
         except KeyboardInterrupt:
             live.clear()
             if len(jobs) > 1:
-                notice(summary(results, len(jobs), live.seconds) + " Add --resume to go on.")
+                notice(summary(reports, len(jobs), live.seconds) + " Add --resume to go on.")
             raise
         finally:
             live.clear()
             if solutions:
                 solutions.flush()
         if len(jobs) > 1:
-            notice(summary(results, len(jobs), live.seconds))
-        exit_unless(all(result.status == "solved" for result in results))
+            notice(summary(reports, len(jobs), live.seconds))
+        exit_unless(all(each.result.status == "solved" for each in reports))
 
     def _solved_in(
         self, solutions: SolutionsFile, known: Mapping[int, Result]
@@ -100,7 +100,7 @@ class LevelBatch:
         for job, (_, level) in enumerate(self.chosen):
             if job in known and known[job].status == "solved":
                 continue
-            if won := shortest_win(level, solutions.records_of(level), "pushes"):
+            if won := shortest_win(replace(level, records=solutions.records_of(level)), "pushes"):
                 yield job, Result("solved", solution=won.lurd, moves=won.moves, pushes=won.pushes)
 
     def _open_output(self) -> SolutionsFile | None:

@@ -1,0 +1,71 @@
+"""`sokotui optimize`."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import typer
+
+from levels import Record, SokobanError, check, load
+from sokotui.commands.batches import options
+from sokotui.commands.source import JsonFlag, LevelRanges, NumberedLevel, Source, select, select_one
+from solvers import Limits
+from solvers.optimizer.api import DEFAULT_LIMITS
+
+
+def optimize(
+    source: Source,
+    level: LevelRanges = None,
+    moves: Annotated[
+        str | None,
+        typer.Option(metavar="LURD", help="Shorten this solution instead of the file's best."),
+    ] = None,
+    by: Annotated[
+        Literal["pushes", "moves"],
+        typer.Option(help="What to have fewest of; the other breaks ties."),
+    ] = "pushes",
+    as_json: JsonFlag = False,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="Stop after this long.",
+            show_default=f"{DEFAULT_LIMITS.seconds:g}, or none with a limit on nodes",
+            rich_help_panel=options.LIMITS,
+        ),
+    ] = None,
+    max_nodes: options.MaxNodes = None,
+    jobs: options.Jobs = None,
+    memory: options.Memory = None,
+    output: options.Output = None,
+    resume: options.Resume = False,
+    cluster: options.Cluster = None,
+) -> None:
+    """Shorten the given solution, or those in a file."""
+    from sokotui.commands.batches.records import shortest_win
+    from sokotui.commands.batches.run import LevelBatch
+    from solvers.batch import OptimizeJob
+
+    limits = Limits(seconds=time_limit, nodes=max_nodes)
+    limits = DEFAULT_LIMITS if limits == Limits() else limits
+    collection = load(source)
+    chosen = select(collection, level)
+    if moves is not None:
+        chosen = chosen if level else [select_one(collection, None)]
+        chosen = [_with_only(moves, item) for item in chosen]
+    given = [shortest_win(item.level, by) for item in chosen]
+    if not any(given):
+        raise SokobanError("there is no solution to shorten: give one with --moves, or solve first")
+    work = [
+        OptimizeJob(item.level, game and game.lurd, by, limits)
+        for item, game in zip(chosen, given, strict=True)
+    ]
+    batch = LevelBatch(collection, chosen, jobs, memory, cluster, resume, output, as_json)
+    batch.run(work, originals=[game and game.score for game in given])
+
+
+def _with_only(moves: str, item: NumberedLevel) -> NumberedLevel:
+    verdict = check(item.level, moves)
+    if not verdict.solution:
+        raise SokobanError(f"--moves does not solve level {item.number}: {verdict.reason}")
+    record = Record(verdict.solution, f"Solution {verdict.score}")
+    return item._replace(level=replace(item.level, records=(record,)))

@@ -1,0 +1,1 @@
+"""Shortens solutions: by cutting loops, reordering pushes, and searching their vicinity."""

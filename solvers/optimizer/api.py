@@ -1,0 +1,56 @@
+"""`optimize`, which runs the optimiser under the same driver as the searches."""
+
+import time
+
+from levels import Level, Push, check
+from solvers.budget import Budget
+from solvers.driver import OnProgress, _Run, prepare
+from solvers.limits import Control, Limits
+from solvers.optimizer.settings import OptimizerSettings
+from solvers.outcomes import Solved
+from solvers.reports import Measure, Result
+
+DEFAULT_LIMITS = Limits(seconds=10)
+
+
+def optimize(
+    level: Level,
+    moves: str,
+    measure: Measure = "pushes",
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    on_progress: OnProgress | None = None,
+    control: Control | None = None,
+) -> Result:
+    """Shorten a solution by `measure`, and then by the other, until a limit or a proof.
+
+    The result is `solved`, and never worse than `moves`, however soon it is cancelled. It is
+    `invalid` if `moves` does not win. Progress has the best score so far in its `details`.
+    """
+    settings = OptimizerSettings(measure=measure)
+    control = control or Control()
+    given = check(level, moves)
+    if not (given.solution and given.score):
+        return Result("invalid", level.error or f"not a solution: {given.reason}", settings.name)
+    prepare(settings, control, on_progress)
+    if control.cancelled:
+        return Result("solved", None, settings.name, given.solution, *given.score)
+    began = time.perf_counter()
+
+    from solvers.engine.puzzle import Puzzle
+    from solvers.optimizer.search import Optimizer
+
+    puzzle = Puzzle(level, level.start, Budget(limits.memory_mb))
+    search = Optimizer(puzzle, settings, limits, _pushes_of(level, given.solution))
+    run = _Run(search, began, control, on_progress)
+    outcome = run.outcome()
+    return run.result(outcome if isinstance(outcome, Solved) else Solved(search.best_path()))
+
+
+def _pushes_of(level: Level, solution: str) -> list[Push]:
+    player, pushes = level.start.player, []
+    for letter in solution:
+        player += level.steps[letter.lower()]
+        if letter.isupper():
+            pushes.append(Push(player, letter.lower()))
+    return pushes

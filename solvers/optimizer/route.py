@@ -1,0 +1,104 @@
+"""A solution as kernels see it: its pushes, each as `4 * box + direction`, and a cursor."""
+
+from collections.abc import Sequence
+
+from levels import Push
+from solvers.engine.bits import copy, equal, has, move_box
+from solvers.engine.board import DIRECTIONS, Board
+from solvers.jit import Bits, Ints, Struct, inlined, kernel
+from solvers.optimizer.walks import FAR, Walker, walk_length
+
+
+class Route(Struct):
+    board: Board
+    walker: Walker
+    pushes: Ints
+    length: int
+    boxes: Bits
+    player: int
+    """With `boxes`, the position at the cursor."""
+    trial: Ints
+    """Pushes to compare with the route's own."""
+    own_boxes: Bits
+    trial_boxes: Bits
+
+    def __init__(self, board: Board, pushes: Sequence[Push]) -> None:
+        self.board = board
+        self.walker = Walker(board)
+        self.boxes, self.own_boxes, self.trial_boxes = (Bits(board.words) for _ in range(3))
+        self.hold(
+            Ints.of([4 * board.from_level(box) + DIRECTIONS.index(way) for box, way in pushes])
+        )
+
+    def hold(self, pushes: Ints) -> None:
+        self.pushes, self.length, self.trial = pushes, len(pushes), Ints(len(pushes))
+
+    def as_pushes(self, codes: Ints) -> list[Push]:
+        to_level = self.board.to_level
+        return [Push(to_level(code >> 2), DIRECTIONS[code & 3]) for code in codes.array.tolist()]
+
+    def snapshot(self) -> Ints:
+        return Ints.of(self.pushes.array[: self.length])
+
+
+@inlined
+def origin_of(push: int) -> int:
+    """Where the box stands before the push, and the player after it."""
+    return push >> 2
+
+
+@inlined
+def target_of(board: Board, push: int) -> int:
+    return origin_of(push) + board.steps[push & 3]
+
+
+@inlined
+def stance_of(board: Board, push: int) -> int:
+    """Where the player stands before the push."""
+    return origin_of(push) - board.steps[push & 3]
+
+
+@inlined
+def rewind(route: Route) -> None:
+    copy(route.boxes, route.board.boxes)
+    route.player = route.board.player
+
+
+@inlined
+def advance(route: Route, push: int) -> None:
+    route.player = origin_of(push)
+    move_box(route.boxes, route.player, target_of(route.board, push))
+
+
+@kernel
+def count_moves(route: Route, pushes: Ints, first: int, last: int, boxes: Bits) -> int:
+    """The moves that these pushes take from the cursor, or FAR. `boxes` gets their outcome."""
+    board, player = route.board, route.player
+    copy(boxes, route.boxes)
+    moves = last - first
+    for index in range(first, last):
+        origin, target = origin_of(pushes[index]), target_of(board, pushes[index])
+        if not has(boxes, origin) or has(boxes, target):
+            return FAR
+        moves += walk_length(route.walker, boxes, player, stance_of(board, pushes[index]))
+        if moves >= FAR:
+            return FAR
+        move_box(boxes, origin, target)
+        player = origin
+    return moves
+
+
+@kernel
+def moves_saved(route: Route, trial_length: int, first: int, last: int) -> int:
+    """What the trial saves in place of the pushes from the cursor at `first` up to `last`.
+
+    It is negative unless the rest of the route can follow the trial.
+    """
+    if last < route.length:
+        route.trial[trial_length] = route.pushes[last]
+        trial_length, last = trial_length + 1, last + 1
+    moves = count_moves(route, route.trial, 0, trial_length, route.trial_boxes)
+    if moves == FAR:
+        return -FAR
+    saved = count_moves(route, route.pushes, first, last, route.own_boxes) - moves
+    return saved if equal(route.own_boxes, route.trial_boxes) else -FAR

@@ -1,0 +1,154 @@
+"""The optimiser as the driver runs it: tidying, then ever wider searches of the vicinity."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from levels import Push, Score
+from solvers.budget import OutOfMemoryError
+from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM
+from solvers.engine.informed import informed_mover
+from solvers.engine.puzzle import Puzzle, Sliced
+from solvers.engine.search import Search
+from solvers.jit import Ints, Longs, entry
+from solvers.knowledge import KnowledgeSettings
+from solvers.limits import Limits
+from solvers.optimizer.estimates import Estimates
+from solvers.optimizer.route import Route, count_moves, rewind
+from solvers.optimizer.schedule import FIRST_WIDTH, WIDENING, Sweep, round_of
+from solvers.optimizer.settings import OptimizerSettings
+from solvers.optimizer.stretch import Stretch
+from solvers.optimizer.tidy import tidy_route
+from solvers.optimizer.vicinity import (
+    CELLS_A_PLACE,
+    Vicinity,
+    begin_search,
+    continue_search,
+    trace_pushes,
+)
+from solvers.outcomes import Outcome, Solved
+
+_LONGEST_STRETCH = 2000
+"""In pushes. It bounds the tables that are laid out for each place."""
+_OVERLAP = 4
+"""A stretch that stops short of the route's end shares this part of itself with the next."""
+# Corral pruning and tunnel macros keep the fewest pushes, but not the fewest moves.
+_KNOWLEDGE = KnowledgeSettings(corrals=False, tunnels="off")
+
+
+class _LimitReachedError(Exception):
+    """Unwinds the sweeps at a limit on nodes or iterations."""
+
+
+class Optimizer(Search[OptimizerSettings]):
+    def __init__(
+        self, puzzle: Puzzle, settings: OptimizerSettings, limits: Limits, pushes: Sequence[Push]
+    ) -> None:
+        super().__init__(puzzle, settings, limits, jobs=1)
+        self._route = Route(puzzle.board, pushes)
+        tidy_route(self._route)
+        self._best, self._score = self._route.snapshot(), self._route_score()
+        self._width = FIRST_WIDTH
+
+    def run(self) -> Sliced[Outcome]:
+        mover = yield from informed_mover(self.puzzle, _KNOWLEDGE, self.counters)
+        self._estimates = Estimates(mover.course)
+        self._vicinity = Vicinity(mover, self._route.walker, self.counters)
+        try:
+            while not (yield from self._round()):
+                pass
+        except _LimitReachedError:
+            return self.at_limit()
+        return Solved(self.best_path(), self.settings.measure)
+
+    def best_path(self) -> Sequence[Push]:
+        return self._route.as_pushes(self._best)
+
+    def details(self) -> Mapping[str, int | float | str]:
+        return {"moves": self._score.moves, "pushes": self._score.pushes, "width": self._width}
+
+    def _round(self) -> Sliced[bool]:
+        """Stay at one width for as long as it gains. Returns whether the best is proved so."""
+        before = self._score
+        for sweep in round_of(self.settings.measure, self._width):
+            is_proof = yield from self._sweep(sweep)
+        if self._score == before:
+            self._width *= WIDENING
+        return is_proof
+
+    def _sweep(self, sweep: Sweep) -> Sliced[bool]:
+        """Search the route, a stretch at a time. Returns whether no other route costs less."""
+        if self.counters.iterations >= self.counters.iteration_limit:
+            raise _LimitReachedError
+        self.counters.iterations += 1
+        route, search, first = self._route, self._vicinity, 0
+        while True:
+            length = min(route.length - first, _LONGEST_STRETCH)
+            stretch = Stretch(route, self._estimates, first, length)
+            try:
+                has_finished = yield from self._search(stretch, sweep)
+            finally:  # Even a search that is stopped may have found a short cut.
+                advanced = self._splice(stretch)
+            yield
+            if has_finished and stretch.ends_route:
+                return first == 0 and search.is_complete
+            if has_finished:
+                advanced += search.rejoined_place
+            elif advanced < 2 * _OVERLAP:
+                raise OutOfMemoryError
+            first += advanced - advanced // _OVERLAP
+
+    def _search(self, stretch: Stretch, sweep: Sweep) -> Sliced[bool]:
+        """Returns whether the search finished, rather than filled the memory."""
+        search = self._vicinity
+        search.stretch = stretch
+        search.push_cost, search.move_cost = sweep.push_cost, sweep.move_cost
+        search.quotas = Longs.of(sweep.quotas(self.puzzle.board.box_count))
+        search.slack = sweep.slack
+        search.admitted = Ints((stretch.length + 1) * CELLS_A_PLACE)
+        search.positions.count = 0
+        search.positions.index.array.fill(0)
+        begin_search(search)
+        while (status := (yield from self.sliced(continue_search, search))) == NEEDS_ROOM:
+            try:
+                yield from self._make_room()
+            except OutOfMemoryError:
+                return False
+        if status == AT_LIMIT:
+            raise _LimitReachedError
+        return True
+
+    def _make_room(self) -> Iterator[None]:
+        search, budget = self._vicinity, self.puzzle.budget
+        if search.positions.count < len(search.nodes):
+            search.frontier.heap = budget.grown(search.frontier.heap)
+            return
+        if len(search.positions.boxes) > len(search.nodes):  # An earlier try ran out half way.
+            raise OutOfMemoryError
+        yield from search.positions.grow(budget)
+        search.nodes = budget.resized(search.nodes, len(search.positions.players))
+
+    def _splice(self, stretch: Stretch) -> int:
+        """Put the search's way to its rejoining node in the route, and return its length."""
+        route, search = self._route, self._vicinity
+        search.traced = found = Ints(search.nodes[search.rejoining].pushes)
+        trace_pushes(search)
+        old, rejoined = route.pushes.array, stretch.first + stretch.length - search.rejoined_place
+        parts = (old[: stretch.first], found.array, old[rejoined : route.length])
+        route.hold(Ints.of(np.concatenate(parts)))
+        score = self._route_score()
+        if self._rank(score) < self._rank(self._score):
+            self._best, self._score = route.snapshot(), score
+        return len(found)
+
+    def _route_score(self) -> Score:
+        return Score(_count_all_moves(self._route), self._route.length)
+
+    def _rank(self, score: Score) -> tuple[int, ...]:
+        return score if self.settings.measure == "moves" else score[::-1]
+
+
+@entry
+def _count_all_moves(route: Route) -> int:
+    rewind(route)
+    return count_moves(route, route.pushes, 0, route.length, route.own_boxes)
