@@ -25,9 +25,11 @@ PROGRESS_SECONDS = 0.1
 _NO_LIMITS = Limits()
 
 
-def is_prepared(solver: str | Settings = "auto") -> bool:
-    """Whether the solver can start without compiling."""
-    return compiling.is_compiled(as_settings(solver).module)
+def is_prepared(solver: str | Settings = "auto", *, for_hard_levels: bool = True) -> bool:
+    """Whether the solver can run without compiling."""
+    settings = as_settings(solver)
+    modules = (settings.module, *settings.later_modules * for_hard_levels)
+    return all(map(compiling.is_compiled, modules))
 
 
 def prepare(
@@ -35,17 +37,24 @@ def prepare(
     control: Control | None = None,
     on_progress: OnProgress | None = None,
 ) -> None:
-    """Compile the solver if need be, and load it. A cancelled call leaves it uncompiled."""
+    """Compile all of the solver if need be, and load it, unless cancelled first."""
     settings = as_settings(solver)
+    for module in (settings.module, *settings.later_modules):
+        _load(module, settings.name, control or Control(), on_progress)
+
+
+def _load(module: str, solver: str, control: Control, on_progress: OnProgress | None) -> None:
     due = 0.0
-    with closing(compiling.compile_in_steps(settings.module)) as steps:
+    if control.cancelled:
+        return
+    with closing(compiling.compile_in_steps(module)) as steps:
         for _ in steps:
-            if control and control.cancelled:
+            if control.cancelled:
                 return
             if on_progress and time.perf_counter() >= due:
                 due = time.perf_counter() + PROGRESS_SECONDS
-                on_progress(Progress(settings.name, "compiling"))
-    compiling.load(settings.module)
+                on_progress(Progress(solver, "compiling"))
+    compiling.load(module)
 
 
 def solve(
@@ -65,7 +74,7 @@ def solve(
     """
     settings = as_settings(solver)
     control = control or Control()
-    prepare(settings, control, on_progress)
+    _load(settings.module, settings.name, control, on_progress)
     if control.cancelled:
         return Result("limit", "cancelled", settings.name)
     began = time.perf_counter()
@@ -86,8 +95,8 @@ class _Run:
     ) -> None:
         self.search = search
         self.began = began
-        """Moves on by the length of each pause."""
-        self.control = control
+        """Moves on by the length of each pause, and of compiling."""
+        self.control = search.control = control
         self.on_progress = on_progress
         self.last_report = Progress(search.settings.name, "analysing")
 
@@ -112,8 +121,11 @@ class _Run:
             except StopIteration as finished:
                 outcome: Outcome = finished.value
                 return outcome
-            if self.control.paused:
+            if self.control.paused or self.search.needs:
                 paused_at = time.perf_counter()
+                if module := self.search.needs:
+                    self.search.needs = None
+                    _load(module, self.search.settings.name, self.control, self.on_progress)
                 self.control.wait_while_paused()
                 self.began += time.perf_counter() - paused_at
             if self.control.cancelled:

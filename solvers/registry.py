@@ -6,7 +6,7 @@ from solvers.ida.settings import IdaSettings
 from solvers.limits import SettingError
 from solvers.mcts.settings import MctsSettings
 from solvers.optimal.settings import FewestMoves, FewestPushes
-from solvers.portfolio.settings import AutoSettings
+from solvers.portfolio.settings import AutoSettings, FessSettings
 from solvers.reports import Measure
 from solvers.settings import Settings, switches
 
@@ -16,6 +16,7 @@ SEARCHES: dict[str, type[Settings]] = {
         AutoSettings,
         IdaSettings,
         MctsSettings,
+        FessSettings,
         FewestPushes,
     )
 }

@@ -61,7 +61,7 @@ def _finish(
     position, plans = played.position, Plans(level, store)
     if known := plans.finish(played.lurd, position):
         return Result("solved", None, "plan", known, *replay(level, known, position).score)
-    if not solvers.is_prepared(settings):
+    if not solvers.is_prepared(settings, for_hard_levels=False):
         notice("Compiling the solver. This happens once.")
     verdict = examine(level, position, lambda: search(settings))
     result = verdict.search or Result("unsolvable", solver=settings.name)

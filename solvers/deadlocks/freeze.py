@@ -36,6 +36,17 @@ def is_hemmed_in(course: Course, boxes: Bits, box: int) -> bool:
     return True
 
 
+@inlined
+def movable_squares(course: Course, open_floor: Bits, word: int) -> int:
+    """The squares of `word` from which a box has room to move to a live one."""
+    movable = 0
+    for direction in range(4):
+        step = course.board.steps[direction]
+        lands = shifted(open_floor, word, step) & shifted(course.live, word, step)
+        movable |= lands & shifted(open_floor, word, _second_step(course, step))
+    return movable
+
+
 @kernel
 def find_frozen(freezer: Freezer, boxes: Bits) -> None:
     """Assume that all boxes are frozen, and release each that could move, until none can."""
@@ -49,11 +60,7 @@ def find_frozen(freezer: Freezer, boxes: Bits) -> None:
         released_any = False
         for word in range(board.words):
             if frozen[word]:
-                movable = 0
-                for direction in range(4):
-                    step = board.steps[direction]
-                    lands = shifted(open_floor, word, step) & shifted(course.live, word, step)
-                    movable |= lands & shifted(open_floor, word, _second_step(course, step))
+                movable = movable_squares(course, open_floor, word)
                 if movable & frozen[word]:
                     open_floor[word] |= movable & frozen[word]
                     frozen[word] &= ~movable

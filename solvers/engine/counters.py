@@ -1,5 +1,8 @@
 """What a search has done so far, and how a slice of it ends."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from solvers.jit import Fixed, Longs, Struct, inlined
 from solvers.reports import PRUNE_KINDS
 
@@ -24,6 +27,17 @@ class Counters(Struct):
         self.prunes = Longs(len(PRUNE_KINDS))
         self.node_limit = min(nodes or UNLIMITED, UNLIMITED)
         self.iteration_limit = min(iterations or UNLIMITED, UNLIMITED)
+
+    @classmethod
+    def added(cls, parts: Iterable[Self]) -> Self:
+        total = cls()
+        for part in parts:
+            total.nodes += part.nodes
+            total.iterations += part.iterations
+            total.generated += part.generated
+            total.side_nodes += part.side_nodes
+            total.prunes.array += part.prunes.array
+        return total
 
 
 @inlined

@@ -4,6 +4,8 @@ Either way, a box that moves in a direction has the player on one side of it bef
 behind it for a push, and ahead of it for a pull.
 """
 
+from typing import Self
+
 from solvers.engine.bits import NONE, add, has, next_square
 from solvers.engine.board import Board
 from solvers.engine.slots import Slots, slot_facing
@@ -19,6 +21,8 @@ class Course(Struct):
     side_flip: Fixed
     """`direction ^ side_flip` is the player's side of a box that moves in `direction`."""
     targets: Bits
+    player: Fixed
+    """Where the player has to end, which decides each box's last slot; or NONE."""
     target_squares: Ints
     live: Bits
     """The squares from which a lone box can reach a target."""
@@ -37,6 +41,7 @@ class Course(Struct):
         self.pulls = pulls
         self.side_flip = 0 if pulls else 2
         self.targets = targets
+        self.player = board.player if pulls and targets is board.boxes else NONE
         self.target_squares = Ints(board.box_count)
         self.live = Bits(board.words)
         self.nearest = Shorts(slots.count)
@@ -44,6 +49,13 @@ class Course(Struct):
         self.distance = Rows(Shorts, slots.count, board.box_count if has_distances else 0)
         self.column = Shorts(slots.count)
         self.queue = Ints(slots.count)
+
+    def toward(self, boxes: Bits, player: int) -> Self:
+        """The same direction of play with another position as its end, not yet measured."""
+        pulls, has_distances = bool(self.pulls), bool(self.has_distances)
+        course = type(self)(self.slots, boxes, pulls=pulls, has_distances=has_distances)
+        course.player = player
+        return course
 
 
 @inlined
@@ -108,14 +120,12 @@ def forget_distances(distance: Shorts) -> None:
 
 @kernel
 def _measure_to(course: Course, first: int, last: int, distance: Shorts) -> None:
-    board = course.board
     forget_distances(distance)
     found = 0
     for index in range(first, last):
         target = course.target_squares[index]
-        if course.pulls and has(board.boxes, target):
-            # A box that is pulled home has the player on the side where the player starts.
-            course.queue[found] = slot_facing(course.slots, target, board.player)
+        if course.player != NONE:
+            course.queue[found] = slot_facing(course.slots, target, course.player)
             distance[course.queue[found]] = 0
             found += 1
         else:

@@ -16,6 +16,8 @@ INFINITE = 2**30
 class Matcher(Struct):
     course: Course
     size: Fixed
+    distances_read: int
+    """A measure of its work."""
     # One shortest augmenting path, by target.
     detour: Ints
     came_from: Ints
@@ -62,6 +64,7 @@ def _find_path(matcher: Matcher, matching: Ints, slot: int, vacated: int) -> int
     through, base = NONE, 0
     while True:
         row = distance[slot]
+        matcher.distances_read += size
         closest, least = NONE, INFINITE
         for target in range(size):
             if not is_settled[target]:

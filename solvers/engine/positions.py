@@ -30,8 +30,7 @@ class Positions(Struct):
     def grow(self, budget: Budget, at_least: int = 1) -> Iterator[None]:
         """Make more room, in slices. Afterwards `len(players)` is the capacity."""
         self.boxes = budget.grown(self.boxes, at_least)
-        self.players = budget.resized(self.players, len(self.boxes))
-        size = _index_size(len(self.players))
+        size = _index_size(len(self.boxes))
         if size > len(self.index):
             budget.claim(8 * size)
             self.old_index, self.index = self.index, Longs(size)
@@ -41,6 +40,8 @@ class Positions(Struct):
                 _reindex(self, first, first + _SLOTS_A_SLICE)
             budget.release(self.old_index.nbytes)
             self.old_index = Longs(0)
+        # Last, so that running out of memory leaves no room that the index cannot serve.
+        self.players = budget.resized(self.players, len(self.boxes))
 
 
 def _index_size(capacity: int) -> int:
@@ -106,3 +107,10 @@ def _reindex(positions: Positions, first: int, last: int) -> None:
             while index[place] != 0:
                 place = place + 1 & len(index) - 1
             index[place] = item
+
+
+@kernel
+def forget_positions(positions: Positions) -> None:
+    for place in range(len(positions.index)):
+        positions.index[place] = 0
+    positions.count = 0

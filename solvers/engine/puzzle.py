@@ -49,20 +49,20 @@ class Puzzle:
 
     def course(self, *, pulls: bool = False, knows_sides: bool = True) -> Sliced[Course]:
         """Push distances and dead squares, or their equivalents for pulls."""
-        return self._shared(
-            (pulls, knows_sides), lambda: self._new_course(pulls, knows_sides), self._measure
+        return self.shared(
+            (pulls, knows_sides), lambda: self._new_course(pulls, knows_sides), self.measure
         )
 
     def pairs(self, course: Course) -> Sliced[PairTable]:
         """The two-box table. On a level too large for one, it is never ready."""
-        return self._shared(course, lambda: PairTable(course), self._fill_pairs)
+        return self.shared(course, lambda: PairTable(course), self._fill_pairs)
 
     def straight_pushes(self, origin: int, direction: int, pushes: int) -> list[Push]:
         """A move in one direction, in the level's own terms."""
         box, letter = self.board.to_level(origin), DIRECTIONS[direction]
         return [Push(box + done * self.level.steps[letter], letter) for done in range(pushes)]
 
-    def _shared(
+    def shared(
         self, key: Hashable, create: Callable[[], Table], fill: Callable[[Table], Iterator[None]]
     ) -> Sliced[Table]:
         """Searches that want the same table take turns at filling it."""
@@ -89,7 +89,8 @@ class Puzzle:
         targets = board.boxes if pulls else board.goals
         return Course(slots, targets, pulls=pulls, has_distances=has_distances)
 
-    def _measure(self, course: Course) -> Iterator[None]:
+    def measure(self, course: Course) -> Iterator[None]:
+        """Fill in the distances of a course."""
         while not _measure_distances(course, _SLOTS_A_SLICE):
             yield
 

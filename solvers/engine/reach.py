@@ -1,6 +1,6 @@
 """Where the player can walk."""
 
-from solvers.engine.bits import NONE, clear, next_square
+from solvers.engine.bits import NONE, clear, copy, has, next_square
 from solvers.engine.board import Board, beside
 from solvers.jit import Bits, inlined, kernel, lowest_bit, shift_down
 
@@ -45,6 +45,18 @@ def flood(board: Board, boxes: Bits, player: int, region: Bits) -> int:
     clear(region)
     extend_region(board, boxes, player, region)
     return next_square(region, NONE)
+
+
+@inlined
+def flood_after_move(
+    board: Board, boxes: Bits, before: Bits, origin: int, target: int, player: int, region: Bits
+) -> None:
+    """Set `region` to the reach after a straight move, given the reach `before` it."""
+    if has(before, target):
+        flood(board, boxes, player, region)
+    else:
+        copy(region, before)
+        extend_region(board, boxes, origin, region)
 
 
 @inlined

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from levels import Push
 from solvers.engine.counters import PAUSED, Counters
 from solvers.engine.puzzle import Puzzle, Sliced
-from solvers.limits import Limits
+from solvers.limits import Control, Limits
 from solvers.outcomes import GaveUp, Outcome
 from solvers.settings import Settings
 
@@ -30,6 +30,10 @@ class Search(ABC, Generic[OwnSettings]):
         self.limits = limits
         self.jobs = jobs
         self.counters = Counters(limits.nodes, limits.iterations)
+        self.control = Control()
+        """The driver's, for a search that has threads of its own to pause."""
+        self.needs: str | None = None
+        """Set before a yield, it has the driver compile and load that module, off the clock."""
         self._effort = 1 + _FIRST_EFFORT // (puzzle.board.words + puzzle.board.box_count // 8)
 
     @abstractmethod

@@ -131,9 +131,20 @@ def side_groups(clumps: Clumps, square: int) -> tuple[int, int]:
     return groups, cuts
 
 
+@inlined
+def count_joined_walls(clumps: Clumps) -> int:
+    """How many ways round, between separate walls, the boxes have closed."""
+    joined = 0
+    for wall in range(1, clumps.wall_clumps + 1):
+        joined += clumps.leader[wall] != wall
+    return joined
+
+
 @kernel
 def walls_joined(clumps: Clumps, square: int) -> int:
-    """How many ways round, between separate walls, a box on the open `square` would close."""
+    """How many more a box on the open `square` would close."""
+    if clumps.wall_clumps == 1:
+        return 0
     first = second = third = _OPEN
     joined = 0
     for place in range(8):

@@ -97,7 +97,7 @@ class Span(Generic[Item]):
     @classmethod
     def of(cls, values: ArrayLike) -> Self:
         span = cls.__new__(cls)
-        span._hold(np.array(values, cls.dtype))
+        span._hold(np.array(values, cls.dtype, order="C"))
         return span
 
     def resize(self, length: int) -> Self:
@@ -152,6 +152,8 @@ class Bits(Span[int]):
 
 class Rows(Span[Item]):
     """A table, such as `Rows[Bits]`. In a kernel `table[row]` is a span; Python uses `array`."""
+
+    dtype = np.int64
 
     def __init__(self, row: type[Item], length: int, width: int, fill: float = 0) -> None:
         self._hold(np.zeros((length, width), row.dtype))  # type: ignore[attr-defined]

@@ -1,12 +1,22 @@
-"""The default solver's switches."""
+"""The portfolio, and its feature-space searches alone. Neither has switches."""
 
 from dataclasses import dataclass
 
-from solvers.knowledge import KnowledgeSettings
+from solvers.settings import Settings
+
+FESS_ROSTER = "solvers.fess.roster"
 
 
 @dataclass(frozen=True, kw_only=True)
-class AutoSettings(KnowledgeSettings):
+class AutoSettings(Settings):
     name = "auto"
     label = "Portfolio"
-    implementation = "solvers.ida.search:IdaSearch"
+    implementation = "solvers.portfolio.search:PortfolioSearch"
+    later_modules = (FESS_ROSTER,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FessSettings(AutoSettings):
+    name = "fess"
+    label = "FESS"
+    implementation = "solvers.portfolio.search:FessSearch"

@@ -17,7 +17,7 @@ def test_verdicts_and_lengths_match_breadth_first_search(first_seed):
         level = random_level(seed, most_boxes=4 if seed % 10 == 0 else 3)
         fewest = fewest_pushes(level)
         starts_solved = level.start.boxes == level.goals
-        for settings in (configure("ida"), PLAIN_IDA, configure("auto")):
+        for settings in (configure("ida"), PLAIN_IDA, configure("auto"), configure("fess")):
             result = solve(level, settings, limits=Limits(nodes=2_000_000))
             prunes.update(result.prunes)
             if fewest is None:

@@ -1,0 +1,191 @@
+"""The slower deadlock proofs behind one door, for positions that a search is about to expand."""
+
+from solvers.deadlocks.freeze import Freezer, find_frozen
+from solvers.deadlocks.pairs import PairTable
+from solvers.deadlocks.patterns import Patterns, learn, matches_pattern
+from solvers.deadlocks.pens import MOST_POSITIONS, STAYS_SHUT, UNKNOWN, PenSearch, search_pen
+from solvers.deadlocks.walled import Walled, is_packed_wrongly, lacks_targets
+from solvers.engine.bits import (
+    NONE,
+    add,
+    clear,
+    copy,
+    count,
+    has,
+    hash_bits,
+    is_subset,
+    next_square,
+    remove,
+    shifted,
+    unite,
+)
+from solvers.engine.board import beside, player_key
+from solvers.engine.counters import CORRAL, MATCHING, PACKING, PATTERN, Counters
+from solvers.engine.course import Course
+from solvers.engine.positions import Positions, forget_positions, intern_position, room_left
+from solvers.engine.reach import extend_region, first_free_outside, flood
+from solvers.jit import Bits, Fixed, Ints, Struct, inlined, kernel, lowest_bit
+
+_CACHE_BYTES = 8 << 20
+_FIRST_BUDGET = 64
+"""Positions for a sub-search. One that ends unknown gets more if its question keeps coming up."""
+_MOST_KEPT_BOXES = 16
+_SETTLED = -1
+_LOST = -2
+
+
+class Prover(Struct):
+    course: Course
+    counters: Counters
+    freezer: Freezer
+    walled: Walled
+    pens: PenSearch
+    patterns: Patterns
+    questions: Positions
+    """The sub-searches so far, by their boxes and the player's region."""
+    answers: Ints
+    """_SETTLED, _LOST, or how often a question with no answer has come up."""
+    at_fault: Bits
+    """The boxes of the last sub-search that proved a deadlock."""
+    core: Bits
+    fence: Bits
+    kept: Bits
+    seen: Bits
+    merged: Bits
+    region: Bits
+    first_budget: Fixed
+
+    def __init__(self, pairs: PairTable, counters: Counters) -> None:
+        self.course = course = pairs.course
+        board = course.board
+        self.counters = counters
+        self.freezer = Freezer(course)
+        self.walled = Walled(course)
+        self.pens = PenSearch(pairs, counters)
+        self.patterns = Patterns(board)
+        capacity = 1 << (_CACHE_BYTES // (8 * board.words + 24)).bit_length() - 1
+        self.questions = Positions(board.words, capacity)
+        self.answers = Ints(capacity)
+        self.first_budget = _FIRST_BUDGET
+        for name in ("at_fault", "core", "fence", "kept", "seen", "merged", "region"):
+            setattr(self, name, Bits(board.words))
+
+
+@kernel
+def _outline_pen(prover: Prover, boxes: Bits, core: Bits) -> None:
+    """Choose the boxes to keep round `core`, the zone that they live in, and the area to open."""
+    board, pens, fence, kept = prover.course.board, prover.pens, prover.fence, prover.kept
+    widened = prover.region
+    for word in range(board.words):
+        widened[word] = core[word] | shifted(core, word, -1) | shifted(core, word, 1)
+    for word in range(board.words):
+        around = shifted(widened, word, -board.stride) | shifted(widened, word, board.stride)
+        fence[word] = (widened[word] | around) & boxes[word]
+    for word in range(board.words):
+        nearby = beside(board, fence, word) & board.floor[word]
+        kept[word] = fence[word] | nearby & boxes[word] | prover.freezer.frozen[word]
+        pens.zone[word] = core[word] | fence[word] | nearby
+        pens.area[word] = pens.zone[word] if prover.course.pulls else core[word] | fence[word]
+
+
+@kernel
+def _learn_from_pen(prover: Prover, player: int, budget: int) -> None:
+    """Drop each box that the proof can do without, and remember the rest."""
+    needed = prover.at_fault
+    copy(needed, prover.kept)
+    box = next_square(needed, NONE)
+    while box != NONE:
+        remove(needed, box)
+        if search_pen(prover.pens, needed, player, budget) != STAYS_SHUT:
+            add(needed, box)
+        box = next_square(needed, box)
+    flood(prover.course.board, needed, player, prover.region)
+    learn(prover.patterns, needed, prover.region)
+
+
+@kernel
+def _is_pen_shut(prover: Prover, boxes: Bits, core: Bits, player: int) -> bool:
+    _outline_pen(prover, boxes, core)
+    kept = prover.kept
+    if is_subset(prover.fence, prover.course.targets):
+        return False
+    if count(kept) - count(prover.freezer.frozen) > _MOST_KEPT_BOXES:
+        return False
+    if room_left(prover.questions) == 0:
+        forget_positions(prover.questions)
+    player = flood(prover.course.board, kept, player, prover.region)
+    key = hash_bits(kept) ^ player_key(player) ^ hash_bits(prover.pens.area)
+    question, is_new = intern_position(prover.questions, key, kept, player)
+    asked = 0 if is_new else prover.answers[question]
+    if asked < 0:
+        return asked == _LOST
+    asked += 1
+    prover.answers[question] = asked
+    if not is_new and (asked < 16 or asked & asked - 1):
+        return False
+    budget = min(max(prover.first_budget, 16 * asked), MOST_POSITIONS)
+    verdict = search_pen(prover.pens, kept, player, budget)
+    if verdict != UNKNOWN or budget == MOST_POSITIONS:
+        prover.answers[question] = _LOST if verdict == STAYS_SHUT else _SETTLED
+    if verdict == STAYS_SHUT:
+        _learn_from_pen(prover, player, budget)
+    return verdict == STAYS_SHUT
+
+
+@inlined
+def _annex_neighbours(prover: Prover, boxes: Bits, reach: Bits) -> bool:
+    """Set `merged` to the core and the closed regions beside its fence. Were there any?"""
+    board, merged = prover.course.board, prover.merged
+    copy(merged, prover.core)
+    grew = False
+    for word in range(board.words):
+        closed = (
+            beside(board, prover.fence, word) & board.floor[word] & ~(boxes[word] | reach[word])
+        )
+        while closed & ~merged[word]:
+            extend_region(board, boxes, (word << 6) + lowest_bit(closed & ~merged[word]), merged)
+            grew = True
+    return grew
+
+
+@kernel
+def has_shut_pen(prover: Prover, boxes: Bits, reach: Bits) -> bool:
+    """Whether a sub-search proves a deadlock. It expects `prover.freezer` to be up to date."""
+    board, player = prover.course.board, next_square(reach, NONE)
+    copy(prover.seen, reach)
+    seed = first_free_outside(board, boxes, prover.seen)
+    if prover.course.pulls:
+        # Pulling draws boxes in round the player, so the pen that matters is the player's own.
+        return seed != NONE and _is_pen_shut(prover, boxes, reach, player)
+    while seed != NONE:
+        clear(prover.core)
+        extend_region(board, boxes, seed, prover.core)
+        unite(prover.seen, prover.core)
+        if _is_pen_shut(prover, boxes, prover.core, player):
+            return True
+        if _annex_neighbours(prover, boxes, reach):  # noqa: SIM102
+            if _is_pen_shut(prover, boxes, prover.merged, player):
+                return True
+        seed = first_free_outside(board, boxes, prover.seen)
+    return False
+
+
+@kernel
+def is_proved_lost(prover: Prover, boxes: Bits, reach: Bits, moved: int) -> bool:
+    """Whether a position that passed the quick tests is lost. `moved` is the last box to move."""
+    frozen, prunes = prover.freezer.frozen, prover.counters.prunes
+    if matches_pattern(prover.patterns, boxes, moved, next_square(reach, NONE)):
+        prunes[PATTERN] += 1
+        return True
+    find_frozen(prover.freezer, boxes)
+    if lacks_targets(prover.walled, boxes, frozen, reach):
+        prunes[MATCHING] += 1
+        return True
+    is_whole = count(boxes) == prover.course.board.box_count
+    if is_whole and has(frozen, moved) and is_packed_wrongly(prover.walled, boxes, frozen):
+        prunes[PACKING] += 1
+        return True
+    if has_shut_pen(prover, boxes, reach):
+        prunes[CORRAL] += 1
+        return True
+    return False

@@ -1,0 +1,100 @@
+"""Advisors: each names at most one move, which then costs no weight."""
+
+from solvers.engine.bits import NONE, next_square
+from solvers.engine.macros import can_move
+from solvers.fess.children import admit, make_move
+from solvers.fess.features import (
+    ANY_FEATURE,
+    EXPLORER,
+    LOOPS,
+    OPENER,
+    PROGRESS,
+    REGIONS,
+    REJECTED,
+    Child,
+    change,
+)
+from solvers.fess.guides.packing import measure_walks
+from solvers.fess.state import Fess
+from solvers.jit import inlined, kernel
+
+UNDECIDED, ADVISED, PASSED_OVER = range(3)
+_EXPLORES_NOTHING = 3
+MOST_TRIES = 4
+"""Lost moves that an advisor gets past before it gives up."""
+
+
+@inlined
+def _rank(search: Fess, advisor: int, child: Child) -> int:
+    """The advisor's preference, lowest first, or REJECTED."""
+    scale, before, after = search.expansion.scale, search.expansion.score, child.score
+    if advisor == ANY_FEATURE:
+        return after if after < before else REJECTED
+    if change(scale, PROGRESS, before, after) > 0:
+        return REJECTED
+    if advisor == EXPLORER:
+        return after if child.opens and child.state != _EXPLORES_NOTHING else REJECTED
+    if advisor == OPENER:
+        walk = search.packing.walk
+        if change(scale, REGIONS, before, after) > 0 or change(scale, LOOPS, before, after) > 0:
+            return REJECTED
+        if walk[child.target] <= walk[child.origin]:
+            return REJECTED
+        return (walk[child.origin] << 16) - walk[child.target]
+    return after if change(scale, advisor, before, after) < 0 else REJECTED
+
+
+@kernel
+def _explores(search: Fess, child: Child) -> bool:
+    """Whether the move lets the player move some other box from a square that was out of reach."""
+    expansion, boxes, gained = search.expansion, search.child_boxes, search.child_reach
+    make_move(search, expansion.node, child.origin, child.target, child.direction)
+    for word in range(len(gained)):
+        gained[word] &= ~(expansion.reach[word] | expansion.boxes[word])
+    box = next_square(boxes, NONE)
+    while box != NONE:
+        if box != child.target and can_move(search.course, boxes, gained, box):
+            return True
+        box = next_square(boxes, box)
+    return False
+
+
+@kernel
+def _best_for(search: Fess, advisor: int) -> int:
+    expansion = search.expansion
+    best, best_rank = NONE, REJECTED
+    for index in range(expansion.count):
+        child = expansion.children[index]
+        if child.score != REJECTED and child.state != PASSED_OVER:
+            rank = _rank(search, advisor, child)
+            if rank < best_rank:
+                if advisor == EXPLORER and not _explores(search, child):
+                    if child.state == UNDECIDED:
+                        child.state = _EXPLORES_NOTHING
+                else:
+                    best, best_rank = index, rank
+    return best
+
+
+@kernel
+def consult(search: Fess, advisor: int, can_progress: bool) -> int:
+    """The advised child; or NONE, also if another advisor chose the same."""
+    expansion = search.expansion
+    if advisor == OPENER:
+        if can_progress:
+            return NONE
+        measure_walks(search.packing, expansion.boxes)
+    for _ in range(MOST_TRIES):
+        index = _best_for(search, advisor)
+        if index == NONE or expansion.children[index].state == ADVISED:
+            break
+        child = expansion.children[index]
+        node = admit(search, expansion.node, child.origin, child.target, child.direction)
+        if node != NONE and not search.tree.nodes[node].visitors & search.visitor:
+            child.state = ADVISED
+            return index
+        if node != NONE and not search.skips_visited:
+            child.state = ADVISED
+            break
+        child.state = PASSED_OVER
+    return NONE

@@ -1,0 +1,66 @@
+"""What a position is judged by, packed into one score. In every feature, lower is better."""
+
+from collections.abc import Sequence
+
+from solvers.jit import Fixed, Int8, Int32, Longs, Struct, inlined
+
+PROGRESS, REGIONS, LOOPS, STRAYS, HOTSPOTS, DISTANCE = range(6)
+"""Work left; separate areas of floor; ways round that boxes have closed; boxes that the guide wants
+elsewhere; boxes in the way of others; and the guide's own fine measure."""
+
+EXPLORER, OPENER, ANY_FEATURE = range(6, 9)
+"""The advisors beyond those that each improve one feature, and go by its number. They reach a new
+box; clear the way to the next goal; and take the best move if it beats staying put."""
+
+_WIDTHS = (11, 7, 6, 7, 7, 14)
+SCORE_BITS = sum(_WIDTHS)
+MOST_DISTANCE = 2 ** _WIDTHS[DISTANCE] - 1
+REJECTED = 2**62
+"""The score of a move that is not to be made."""
+
+
+class Child(Struct):
+    """A macro move from the position being expanded."""
+
+    score: int
+    origin: Int32
+    target: Int32
+    pushes: Int32
+    direction: Int8
+    opens: Int8
+    """Whether the box stood between separate regions."""
+    state: Int8
+
+
+class Scale(Struct):
+    """Packs features in a given order of importance. Those left out count for nothing."""
+
+    units: Longs
+    ceilings: Longs
+    masks: Longs
+    cell_mask: Fixed
+
+    def __init__(self, order: Sequence[int], cell: Sequence[int]) -> None:
+        units = [0] * len(_WIDTHS)
+        shift = 0
+        for feature in reversed(order):
+            units[feature] = 1 << shift
+            shift += _WIDTHS[feature]
+        ceilings = [2**width - 1 for width in _WIDTHS]
+        masks = [unit * ceiling for unit, ceiling in zip(units, ceilings, strict=True)]
+        self.units, self.ceilings, self.masks = Longs.of(units), Longs.of(ceilings), Longs.of(masks)
+        self.cell_mask = sum(masks[feature] for feature in cell)
+
+    def read(self, score: int, feature: int) -> int:
+        return (score & self.masks[feature]) // max(self.units[feature], 1)
+
+
+@inlined
+def weigh(scale: Scale, feature: int, value: int) -> int:
+    return min(max(value, 0), scale.ceilings[feature]) * scale.units[feature]
+
+
+@inlined
+def change(scale: Scale, feature: int, before: int, after: int) -> int:
+    """Negative if the feature is better in the score `after`, and positive if it is worse."""
+    return (after & scale.masks[feature]) - (before & scale.masks[feature])

@@ -1,0 +1,1 @@
+"""Greedy best-first search by single pushes or pulls."""

@@ -1,0 +1,159 @@
+"""Greedy best-first search on the matching bound, in either direction.
+
+With novelty, a position waits behind all others unless it stands some pair of boxes in a way that
+none with the same bound has before. That spreads the search over a plateau.
+"""
+
+from solvers.engine.bits import NONE, copy, has, move_box, next_square, scramble
+from solvers.engine.board import box_key, hash_boxes
+from solvers.engine.counters import (
+    AT_LIMIT,
+    EXHAUSTED,
+    MATCHING,
+    NEEDS_ROOM,
+    PAUSED,
+    SOLVED,
+    Counters,
+)
+from solvers.engine.course import Course, player_after, slot_after
+from solvers.engine.heaps import Heaps, meld, new_candidate, pop_root, spare_candidates
+from solvers.engine.matching import INFINITE, Matcher, cost_after, match_boxes
+from solvers.engine.moves import Mover, list_moves
+from solvers.engine.reach import flood, flood_after_move
+from solvers.engine.tree import LOST, START, Tree, reach_node, spare_nodes
+from solvers.jit import Bits, Fixed, Ints, Rows, Struct, entry, inlined, kernel
+
+_NOVELTY_BITS = 1 << 22
+_STALE = 1 << 60
+_DEPTH_BITS = 24
+
+
+class Greedy(Struct):
+    course: Course
+    mover: Mover
+    matcher: Matcher
+    counters: Counters
+    tree: Tree
+    visitor: Fixed
+    heaps: Heaps
+    queue: int
+    has_begun: bool
+    seen_pairs: Bits
+    """Hashes of (bound, square, square); empty without novelty."""
+    best_node: int
+    best_estimate: int
+    matchings: Rows[Ints]
+    boxes: Bits
+    reach: Bits
+    child_reach: Bits
+
+    def __init__(self, mover: Mover, tree: Tree, visitor: int, *, novelty: bool) -> None:
+        self.course = course = mover.course
+        words = course.board.words
+        self.mover = mover
+        self.matcher = Matcher(course)
+        self.counters = mover.pruner.counters
+        self.tree = tree
+        self.visitor = visitor
+        self.heaps = Heaps(len(tree.nodes))
+        self.queue = NONE
+        self.seen_pairs = Bits(_NOVELTY_BITS // 64 * novelty)
+        self.best_estimate = INFINITE
+        self.matchings = self.matcher.matchings(1)
+        self.boxes = Bits(words)
+        self.reach = Bits(words)
+        self.child_reach = Bits(words)
+
+
+@inlined
+def _is_novel(search: Greedy, estimate: int, moved: int) -> bool:
+    seen_pairs = search.seen_pairs
+    is_novel = False
+    box = next_square(search.boxes, NONE)
+    while box != NONE:
+        bit = scramble(estimate << 40 | min(box, moved) << 20 | max(box, moved)) & _NOVELTY_BITS - 1
+        is_novel |= not has(seen_pairs, bit)
+        seen_pairs[bit >> 6] |= 1 << (bit & 63)
+        box = next_square(search.boxes, box)
+    return is_novel
+
+
+@inlined
+def _enqueue(search: Greedy, node: int, priority: int) -> None:
+    search.tree.nodes[node].visitors |= search.visitor
+    index = new_candidate(search.heaps)
+    candidate = search.heaps.pool[index]
+    candidate.priority, candidate.owner = priority, node
+    search.queue = meld(search.heaps, search.queue, index)
+
+
+@kernel
+def _expand(search: Greedy, node: int, depth: int) -> None:
+    course, tree, boxes, matching = search.course, search.tree, search.boxes, search.matchings[0]
+    copy(boxes, tree.positions.boxes[node])
+    player = flood(course.board, boxes, tree.positions.players[node], search.reach)
+    count = list_moves(search.mover, boxes, search.reach)
+    if count == 0 or match_boxes(search.matcher, matching, boxes, player) == INFINITE:
+        return
+    key = hash_boxes(boxes)
+    for index in range(count):
+        move = search.mover.moves[index]
+        origin, target, direction = move.origin, move.target, move.direction
+        move_box(boxes, origin, target)
+        player = player_after(course, target, direction)
+        flood_after_move(
+            course.board, boxes, search.reach, origin, target, player, search.child_reach
+        )
+        child_key = key ^ box_key(origin) ^ box_key(target)
+        child = reach_node(
+            tree, boxes, child_key, search.child_reach, node, origin, target, direction
+        )
+        if tree.meeting != NONE:
+            return
+        if not tree.nodes[child].visitors & search.visitor and tree.nodes[child].health != LOST:
+            slot = slot_after(course, target, direction)
+            estimate = cost_after(search.matcher, matching, origin, slot, move.pushes)
+            if estimate == INFINITE:
+                search.counters.prunes[MATCHING] += 1
+                tree.nodes[child].health = LOST
+            else:
+                priority = estimate << _DEPTH_BITS | min(depth + move.pushes, 2**_DEPTH_BITS - 1)
+                if len(search.seen_pairs) and not _is_novel(search, estimate, target):
+                    priority |= _STALE
+                _enqueue(search, child, priority)
+                if estimate < search.best_estimate:
+                    search.best_node, search.best_estimate = child, estimate
+        move_box(boxes, target, origin)
+
+
+@inlined
+def _work_done(search: Greedy) -> int:
+    """In the units of a team's turn, by the measured cost of each kind of step."""
+    counters = search.counters
+    return 3 * counters.generated + 8 * counters.nodes + search.matcher.distances_read // 48
+
+
+@entry
+def advance(search: Greedy, effort: int) -> int:
+    tree, heaps, counters = search.tree, search.heaps, search.counters
+    if not search.has_begun:
+        search.has_begun = True
+        for root in range(START, tree.roots):
+            if tree.nodes[root].pulls == search.course.pulls:
+                _enqueue(search, root, 0)
+    pause_at = _work_done(search) + effort
+    while _work_done(search) < pause_at:
+        if search.queue == NONE:
+            return EXHAUSTED
+        if counters.nodes >= counters.node_limit:
+            return AT_LIMIT
+        if min(spare_nodes(tree), spare_candidates(heaps)) < len(search.mover.moves):
+            return NEEDS_ROOM
+        best = heaps.pool[search.queue]
+        search.queue = pop_root(heaps, search.queue)
+        counters.nodes += 1
+        if tree.nodes[best.owner].health != LOST:
+            _expand(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
+        if tree.meeting != NONE:
+            return SOLVED
+    return PAUSED

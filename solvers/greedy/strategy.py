@@ -1,0 +1,32 @@
+"""Greedy search as a member of a team."""
+
+from functools import partial
+
+from solvers.engine.counters import NEEDS_ROOM, PAUSED
+from solvers.engine.moves import Mover
+from solvers.greedy.best_first import Greedy, advance
+from solvers.portfolio.team import Strategy, Team, Turns
+
+
+def search_greedily(team: Team, *, pulls: bool, novelty: bool) -> Turns:
+    budget = team.puzzle.budget
+    mover = Mover((yield from team.pruner(pulls=pulls)), "safe")
+    search = Greedy(mover, team.tree, team.new_visitor(), novelty=novelty)
+    budget.claim(search.heaps.pool.nbytes)
+    while True:
+        status = advance(search, team.effort)
+        if status == NEEDS_ROOM:
+            yield from team.grow(team.tree, len(mover.moves))
+            search.heaps.make_room(budget, len(mover.moves))
+            continue
+        if not pulls:
+            team.offer(search.best_node)
+        if status != PAUSED:
+            return team.verdict(status, pulls=pulls)
+        yield
+
+
+STRATEGIES = (
+    Strategy("greedy pushes", 1, partial(search_greedily, pulls=False, novelty=False)),
+    Strategy("greedy pulls", 1, partial(search_greedily, pulls=True, novelty=False)),
+)

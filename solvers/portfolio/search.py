@@ -1,0 +1,107 @@
+"""The portfolio as the driver runs it: greedy searches at once, and the rest if they need help."""
+
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import ClassVar
+
+from levels import Push
+from solvers import compiling
+from solvers.engine.counters import Counters
+from solvers.engine.puzzle import Sliced
+from solvers.engine.search import Search
+from solvers.greedy.strategy import STRATEGIES as GREEDY_STRATEGIES
+from solvers.outcomes import GaveUp, Outcome
+from solvers.portfolio.settings import FESS_ROSTER, AutoSettings
+from solvers.portfolio.team import Strategy, Team
+
+_EASY_TURNS = 6
+"""The greedy searches get a few milliseconds to themselves, which settles most small levels."""
+_TURNS_BEFORE_COMPILING = 1000
+"""If the others have yet to be compiled, the greedy searches get about a second more."""
+
+
+class PortfolioSearch(Search[AutoSettings]):
+    first_strategies: ClassVar[Sequence[Strategy]] = GREEDY_STRATEGIES
+    _teams: Sequence[Team] = ()
+
+    def run(self) -> Sliced[Outcome]:
+        self._teams = [Team(self.puzzle, self.counters)]
+        for strategy in self.first_strategies:
+            self._teams[0].enlist(strategy)
+        if self.first_strategies and (outcome := (yield from self._try_the_easy_way())):
+            return outcome
+        self.needs = FESS_ROSTER
+        yield
+        self._deal(compiling.load(FESS_ROSTER).STRATEGIES)
+        return (yield from self._play_on_all_cores())
+
+    def totals(self) -> Counters:
+        return Counters.added(team.counters for team in self._teams)
+
+    def best_path(self) -> Sequence[Push]:
+        # The other teams' trees move in memory as their threads grow them.
+        return self._teams[0].best_path() if self._teams else ()
+
+    def details(self) -> Mapping[str, int | float | str]:
+        return {
+            "search": ", ".join(team.running for team in self._teams),
+            "positions": sum(team.tree.positions.count for team in self._teams),
+        }
+
+    def _try_the_easy_way(self) -> Sliced[Outcome | None]:
+        outcome = yield from self._play(range(_EASY_TURNS))
+        if outcome or self.limits.is_counted or compiling.is_compiled(FESS_ROSTER):
+            return outcome
+        return (yield from self._play(range(_TURNS_BEFORE_COMPILING)))
+
+    def _play(self, turns: Iterable[object]) -> Sliced[Outcome | None]:
+        """The first team's turns, on the driver's thread."""
+        for _ in turns:
+            if self.counters.iterations >= self.counters.iteration_limit:
+                return self.at_limit()
+            if outcome := self._teams[0].take_turn():
+                return outcome
+            yield
+        return None
+
+    def _deal(self, strategies: Sequence[Strategy]) -> None:
+        """Give each strategy to the team with least to do. Counted runs keep to one, to repeat."""
+        cores = 1 if self.limits.is_counted else min(self.jobs, len(strategies))
+        self._teams = [*self._teams, *(Team(self.puzzle, Counters()) for _ in range(cores - 1))]
+        for strategy in strategies:
+            min(self._teams, key=lambda team: team.load).enlist(strategy)
+
+    def _play_on_all_cores(self) -> Sliced[Outcome]:
+        finished = threading.Event()
+        with ThreadPoolExecutor(len(self._teams), "portfolio") as threads:
+            others = [threads.submit(self._help, team, finished) for team in self._teams[1:]]
+            try:
+                own = yield from self._play(iter(finished.is_set, True))
+                while isinstance(own, GaveUp) and not all(other.done() for other in others):
+                    if finished.wait(0.01):
+                        break
+                    yield
+            finally:
+                finished.set()
+        outcomes = [outcome for outcome in (own, *(other.result() for other in others)) if outcome]
+        return min(outcomes, key=lambda outcome: isinstance(outcome, GaveUp))
+
+    def _help(self, team: Team, finished: threading.Event) -> Outcome | None:
+        """Another team's turns, on a thread of its own."""
+        try:
+            while not finished.is_set():
+                if self.control.paused:
+                    finished.wait(0.05)
+                elif outcome := team.take_turn():
+                    if not isinstance(outcome, GaveUp):
+                        finished.set()
+                    return outcome
+        except BaseException:
+            finished.set()
+            raise
+        return None
+
+
+class FessSearch(PortfolioSearch):
+    first_strategies = ()

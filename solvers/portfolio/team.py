@@ -1,0 +1,132 @@
+"""The searches that take turns on one core, and what they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from levels import Push
+from solvers.budget import OutOfMemoryError
+from solvers.deadlocks.pruner import Pruner
+from solvers.engine.counters import AT_LIMIT, SOLVED, Counters
+from solvers.engine.macros import Macros
+from solvers.engine.puzzle import Puzzle, Sliced, finish
+from solvers.engine.tree import START, Tree
+from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+
+Tool = TypeVar("Tool")
+Turns = Sliced[Outcome | None]
+"""A strategy at work. It yields after each turn, and returns None if it ends with no verdict."""
+
+_TURN_EFFORT = 40_000
+"""About a millisecond. Turns go by counted work and not by the clock, so that runs repeat."""
+_VISITOR_BITS = 31
+
+
+class Strategy(NamedTuple):
+    label: str
+    share: float
+    begin: Callable[[Team], Turns]
+
+
+@dataclass
+class _Player:
+    strategy: Strategy
+    turns: Turns
+    due: float = 0.0
+
+
+class Team:
+    def __init__(self, puzzle: Puzzle, counters: Counters) -> None:
+        board = puzzle.board
+        self.puzzle = puzzle
+        self.counters = counters
+        self.tree = Tree(board, puzzle.budget)
+        self.effort = _TURN_EFFORT // (4 + board.words // 2)
+        self.running = ""
+        """The label of the strategy that had the last turn."""
+        self._offers: dict[str, int] = {}
+        self._players: list[_Player] = []
+        self._is_growing = False
+        self._ending = GaveUp("out of moves")
+        self._free_visitors = [1 << bit for bit in range(_VISITOR_BITS)]
+        self._tools: dict[object, object] = {}
+
+    @property
+    def load(self) -> float:
+        return sum(player.strategy.share for player in self._players)
+
+    def enlist(self, strategy: Strategy) -> None:
+        now = min((player.due for player in self._players), default=0.0)
+        self._players.append(_Player(strategy, strategy.begin(self), now))
+
+    def take_turn(self) -> Outcome | None:
+        """Let the strategy that is furthest behind its share work. None means carry on."""
+        if not self._is_growing:
+            self._players.sort(key=lambda player: player.due)
+        player = self._players[0]
+        player.due += 1 / player.strategy.share
+        self.running = player.strategy.label
+        self.counters.iterations += 1
+        try:
+            next(player.turns)
+            return None
+        except StopIteration as finished:
+            outcome: Outcome | None = finished.value
+        except OutOfMemoryError:
+            outcome, self._ending = None, GaveUp("memory limit")
+        self._players.remove(player)
+        return outcome or (None if self._players else self._ending)
+
+    def verdict(self, status: int, *, pulls: bool, is_complete: bool = True) -> Outcome | None:
+        """What it means for the level that one search has ended."""
+        if status == SOLVED:
+            return Solved(self.tree.solution(self._macros))
+        if status == AT_LIMIT:
+            return GaveUp("node limit")
+        if is_complete and (self.tree.has_start or not pulls):
+            return Unsolvable("every line of play ends in a deadlock")
+        return None
+
+    def offer(self, node: int) -> None:
+        """Note the running strategy's most promising forward node, for the panels."""
+        self._offers[self.running] = node
+
+    def best_path(self) -> list[Push]:
+        """The way to the offer with most boxes on goals."""
+        best = max(self._offers.values(), key=self.boxes_on_goals, default=START)
+        return self.tree.pushes_to(best, self._macros)
+
+    def boxes_on_goals(self, node: int) -> int:
+        on_goals = self.tree.positions.boxes.array[node] & self.puzzle.board.goals.array
+        return int.from_bytes(on_goals.tobytes()).bit_count()
+
+    def grow(self, tree: Tree, wanted: int) -> Iterator[None]:
+        """Make room in a tree. No other strategy has a turn while its index is rebuilt."""
+        self._is_growing = True
+        try:
+            yield from tree.make_room(self.puzzle.budget, wanted)
+        finally:
+            self._is_growing = False
+
+    def tool(self, key: object, make: Callable[[], Tool]) -> Tool:
+        """Scratch space or a cache, made once for the team."""
+        if key not in self._tools:
+            self._tools[key] = make()
+        return self._tools[key]  # type: ignore[return-value]
+
+    def pruner(self, *, pulls: bool) -> Sliced[Pruner]:
+        course = yield from self.puzzle.course(pulls=pulls)
+        pairs = yield from self.puzzle.pairs(course)
+        return self.tool((Pruner, pulls), lambda: Pruner(pairs, self.counters, corrals=True))
+
+    def new_visitor(self) -> int:
+        return self._free_visitors.pop()
+
+    def dismiss_visitor(self, visitor: int) -> None:
+        self.tree.nodes.array["visitors"][: self.tree.positions.count] &= ~visitor
+        self._free_visitors.append(visitor)
+
+    def _macros(self, pulls: bool) -> Macros:
+        return self.tool((Macros, pulls), lambda: Macros(finish(self.puzzle.course(pulls=pulls))))

@@ -1,0 +1,107 @@
+"""No deadlock test may reject a position on the way to a win, in either direction."""
+
+from collections import Counter
+
+import pytest
+
+import levels
+from levels import replay
+from solvers import PRUNE_KINDS, solve
+from solvers.budget import Budget
+from solvers.deadlocks.corrals import find_pi_corral
+from solvers.deadlocks.prover import Prover, is_proved_lost
+from solvers.deadlocks.pruner import Pruner, is_deadlocked, lands_dead
+from solvers.engine.counters import Counters
+from solvers.engine.course import player_after
+from solvers.engine.puzzle import Puzzle, finish
+from solvers.engine.reach import flood
+from solvers.jit import Bits, Struct, entry
+from tests.solvers.reference import fewest_pushes, random_level, successors
+
+
+class Trial(Struct):
+    pruner: Pruner
+    prover: Prover
+    boxes: Bits
+    reach: Bits
+
+
+def judge(trial: Trial, moved: int, direction: int) -> bool:
+    pruner, boxes = trial.pruner, trial.boxes
+    course = pruner.course
+    flood(course.board, boxes, player_after(course, moved, direction), trial.reach)
+    if lands_dead(pruner, moved, direction) or is_deadlocked(pruner, boxes, moved, direction):
+        return True
+    if pruner.uses_corrals and find_pi_corral(pruner.corrals, boxes, trial.reach) == 0:
+        return True
+    return is_proved_lost(trial.prover, boxes, trial.reach, moved)
+
+
+@pytest.fixture(scope="module")
+def is_rejected(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("solvers.compiling.directory", lambda _: str(tmp_path_factory.mktemp("jit")))
+        return entry(judge)
+
+
+def new_trial(level, pulls):
+    puzzle = Puzzle(level, level.start, Budget(None))
+    pairs = finish(puzzle.pairs(finish(puzzle.course(pulls=pulls))))
+    trial, counters = Trial(), Counters()
+    trial.pruner, trial.prover = Pruner(pairs, counters, corrals=True), Prover(pairs, counters)
+    trial.reach = Bits(puzzle.board.words)
+    return trial, puzzle.board
+
+
+def pushes_of(level, solution):
+    """Each push as (boxes before, the box, direction, boxes after)."""
+    position = level.start
+    for letter in solution:
+        after = replay(level, letter, position).position
+        if after.boxes != position.boxes:
+            yield position.boxes, after.player, "lurd".index(letter.lower()), after.boxes
+        position = after
+
+
+def assert_never_rejected(is_rejected, level, solution):
+    pushes = list(pushes_of(level, solution))
+    assert pushes
+    steps = [level.steps[letter] for letter in "lurd"]
+    forward = [(after, box + steps[way], way) for _, box, way, after in pushes]
+    backward = [(before, box, way ^ 2) for before, box, way, _ in reversed(pushes)]
+    for pulls, moves in ((False, forward), (True, backward)):
+        trial, board = new_trial(level, pulls)
+        for boxes, moved, direction in moves:
+            trial.boxes = board.bits_of(boxes)
+            assert not is_rejected(trial, board.from_level(moved), direction), (level.board, pulls)
+
+
+def test_published_solutions(is_rejected, shared):
+    checked = 0
+    for level in levels.load(shared / "files" / "original_solutions.sok"):
+        for solution in levels.solutions(level):
+            assert_never_rejected(is_rejected, level, solution.lurd)
+            checked += 1
+    assert checked == 193
+
+
+def test_solutions_of_the_built_in_levels(is_rejected):
+    for level in levels.load("first-steps"):
+        assert_never_rejected(is_rejected, level, solve(level, "ida").solution)
+
+
+def test_every_rejected_push_is_really_lost(is_rejected):
+    proofs = Counter()
+    for seed in range(250):
+        level = random_level(seed, most_boxes=5)
+        trial, board = new_trial(level, pulls=False)
+        for position in [level.start, *successors(level, level.start)][:4]:
+            for child in successors(level, position):
+                (origin,), (target,) = position.boxes - child.boxes, child.boxes - position.boxes
+                direction = list(level.steps.values()).index(target - origin)
+                trial.boxes = board.bits_of(child.boxes)
+                if is_rejected(trial, board.from_level(target), direction):
+                    assert child.boxes != level.goals
+                    assert fewest_pushes(level, child) is None, level.at(child).board
+        proofs.update(dict(zip(PRUNE_KINDS, trial.pruner.counters.prunes.array, strict=True)))
+    assert all(proofs[kind] for kind in ("dead_square", "freeze", "pair", "matching"))
