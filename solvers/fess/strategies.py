@@ -3,7 +3,6 @@
 The two alternate with doubling budgets, and the second starts afresh whenever the aim improves.
 """
 
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -80,7 +80,7 @@ def test_published_solutions(is_rejected, shared):
     checked = 0
     for level in levels.load(shared / "files" / "original_solutions.sok"):
         for solution in levels.solutions(level):
-            assert_never_rejected(is_rejected, level, solution.lurd)
+            assert_never_rejected(is_rejected, level, solution)
             checked += 1
     assert checked == 193
 
