@@ -1,1 +1,1 @@
-
+"""Timings of the product: its searches, its features, and a peer solver beside it."""

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from levels import Collection, Level, Record, SokobanError, load, to_sok
+from levels.files import write_whole
 from sokotui.commands.output import notice
 
 OTHER_FORMATS = (".slc", ".xml", ".zip")
@@ -56,7 +57,7 @@ class SolutionsFile:
         known = {level.rows for level in existing}
         levels = [*existing, *(level for level in self._levels if level.rows not in known)]
         merged = replace(existing or self._levels, levels=tuple(map(self._with_additions, levels)))
-        self._replace_with(to_sok(merged))
+        write_whole(self._path, _as_bytes(merged))
         self._unwritten.clear()
         ended = time.monotonic()
         self._next_write = ended + (ended - began) * REST_PER_SECOND_WRITING
@@ -70,7 +71,7 @@ class SolutionsFile:
             existing = load(self._path)
         except SokobanError as error:
             raise SokobanError(f"--output would overwrite another file: {error}") from None
-        if to_sok(existing).encode() != content:
+        if _as_bytes(existing) != content:
             self._keep_a_copy()
         return existing
 
@@ -87,17 +88,6 @@ class SolutionsFile:
                 records.append(record)
         return replace(level, records=tuple(records))
 
-    def _replace_with(self, text: str) -> None:
-        draft = self._path.with_name(f".{self._path.name}.{os.getpid()}")
-        try:
-            with draft.open("wb") as stream:
-                stream.write(text.encode())
-                stream.flush()
-                os.fsync(stream.fileno())
-            if self._path.exists():
-                shutil.copymode(self._path, draft)
-            draft.replace(self._path)
-        except OSError as error:
-            raise SokobanError(f"cannot write {self._path}: {error.strerror}") from None
-        finally:
-            draft.unlink(missing_ok=True)
+
+def _as_bytes(collection: Collection) -> bytes:
+    return to_sok(collection).encode(errors="replace")

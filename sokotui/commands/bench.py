@@ -1,0 +1,175 @@
+"""`sokotui bench`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from levels import Level, SokobanError, load
+from sokotui.commands.output import exit_unless, notice, say, say_json
+from sokotui.commands.source import SOURCE_HELP, JsonFlag, LevelRanges, NumberedLevel, select
+from solvers import SEARCHES, Limits, Settings, configure, is_prepared
+
+DEFAULT_NODES = 20_000
+PEER = "Beside a peer"
+
+
+def bench(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="SOURCE", help=SOURCE_HELP, show_default="the built-in levels"),
+    ] = None,
+    level: LevelRanges = None,
+    solver: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Which search.", show_default="each; beside a peer, auto"
+        ),
+    ] = None,
+    preset: Annotated[str | None, typer.Option(metavar="NAME", help="As for solve.")] = None,
+    max_nodes: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For each level.", show_default=str(DEFAULT_NODES)),
+    ] = None,
+    features: Annotated[
+        bool,
+        typer.Option("--features", metavar="", help="Time each feature, at two sizes of input."),
+    ] = False,
+    as_json: JsonFlag = False,
+    peer: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="A Festival program to race.", rich_help_panel=PEER),
+    ] = None,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS", help="For each level.", show_default="60", rich_help_panel=PEER
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Cores for each.", show_default="1", rich_help_panel=PEER),
+    ] = None,
+    memory: Annotated[
+        float | None,
+        typer.Option(metavar="MB", help="For this solver's tables.", rich_help_panel=PEER),
+    ] = None,
+) -> None:
+    """Time the searches, or every feature, or this solver beside a peer."""
+    for_a_peer = {"--time-limit": time_limit, "--jobs": jobs, "--memory": memory}
+    for_levels = {"SOURCE": source, "--level": level, "--solver": solver, "--preset": preset}
+    if features:
+        unused = for_a_peer | for_levels | {"--peer": peer, "--max-nodes": max_nodes}
+        _refuse(unused, "with --features")
+        _time_features(as_json)
+    elif peer:
+        _refuse({"--max-nodes": max_nodes}, "with --peer")
+        settings = configure(solver or "auto", preset=preset)
+        limits = Limits(seconds=time_limit, memory_mb=memory)
+        cores = 1 if jobs is None else jobs
+        _race(_choose(source, level), peer, settings, limits, cores, as_json)
+    else:
+        _refuse(for_a_peer, "without --peer")
+        names = [name for name, kind in SEARCHES.items() if preset in (None, *kind.presets)]
+        chosen = [solver] if solver else names or ["auto"]
+        searches = [configure(name, preset=preset) for name in chosen]
+        nodes = DEFAULT_NODES if max_nodes is None else max_nodes
+        _time_searches([item.level for item in _choose(source, level)], searches, nodes, as_json)
+
+
+def _refuse(unused: Mapping[str, object], when: str) -> None:
+    for name, value in unused.items():
+        if value is not None:
+            raise SokobanError(f"{name} is not used {when}")
+
+
+def _choose(source: str | None, ranges: str | None) -> list[NumberedLevel]:
+    from levels import library
+
+    sources = [source] if source else filter(library.is_built_in, library.names())
+    return select([level for name in sources for level in load(name)], ranges)
+
+
+def _time_searches(
+    levels: Sequence[Level], searches: Sequence[Settings], max_nodes: int, as_json: bool
+) -> None:
+    from sokotui.bench.rates import measure_rates
+
+    _tell_of_compiling(searches)
+    total = 0
+    for settings in searches:
+        rates = measure_rates(levels, settings, max_nodes)
+        if as_json:
+            say_json(rates._asdict())
+            continue
+        if settings is searches[0]:
+            _row(say, "solver", "solved", "nodes", "seconds", "nodes/s", "generated/s", width=8)
+        solved = f"{rates.solved}/{rates.levels}"
+        _row(say, rates.solver, solved, rates.nodes, *rates[-3:], width=8)
+        total += rates.nodes
+    if not as_json:
+        say(f"Total nodes: {total}")
+
+
+def _time_features(as_json: bool) -> None:
+    from sokotui.bench.features import measure_features
+
+    _tell_of_compiling([configure(name) for name in SEARCHES])
+    if not as_json:
+        _row(say, "feature", "seconds", "10x input", "ratio", width=50)
+    for timing in measure_features():
+        feature, small, large = timing
+        if as_json:
+            say_json(timing._asdict())
+        else:
+            _row(say, feature, small, large, small and large and large / small, width=50)
+
+
+def _race(
+    chosen: Sequence[NumberedLevel],
+    program: Path,
+    settings: Settings,
+    limits: Limits,
+    cores: int,
+    as_json: bool,
+) -> None:
+    from sokotui.bench.contest import compare, contest
+    from sokotui.bench.festival import Festival
+
+    peer = Festival(program, cores, limits.allowed_seconds)
+    for number, level in chosen:
+        if level.error:
+            notice(f"Level {number} is left out: {level.error}")
+    chosen = [item for item in chosen if not item.level.error]
+    _tell_of_compiling([settings])
+    bouts = []
+    playing = contest([item.level for item in chosen], peer, settings, limits, cores)
+    for (number, level), bout in zip(chosen, playing, strict=True):
+        bouts.append(bout)
+        sides = {"sokotui": bout.own, "peer": bout.peer}
+        if as_json:
+            attempts = {name: attempt._asdict() for name, attempt in sides.items()}
+            say_json({"level": number, "title": level.title, **attempts})
+        else:
+            told = (f"{name} {each.status} in {each.seconds:.4f} s" for name, each in sides.items())
+            say(f"Level {number}: {', '.join(told)}")
+    write = notice if as_json else say
+    _row(write, f"{len(bouts)} levels", "sokotui", "peer", "ratio", width=36)
+    for row in compare(bouts, peer):
+        _row(write, *row, width=36)
+    exit_unless(all(bout.own.status != "wrong" for bout in bouts))
+
+
+def _tell_of_compiling(searches: Sequence[Settings]) -> None:
+    if not all(map(is_prepared, searches)):
+        notice("Compiling the solver for this machine. This happens once, and is not timed.")
+
+
+def _row(write: Callable[[str], None], name: str, *cells: object, width: int) -> None:
+    def shown(cell: object) -> str:
+        if isinstance(cell, float):
+            return f"{cell:.4f}"
+        return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+    write(name.ljust(width) + "".join(shown(cell).rjust(13) for cell in cells))
