@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
-from sokotui.commands import bench, compile, hint, levels, optimize, play, solve, verify
+from sokotui.commands import bench, compile, generate, hint, levels, optimize, play, solve, verify
 from sokotui.commands.output import ExitStatus, notice, say
 from solvers import CompileError
 
@@ -30,6 +30,7 @@ app.command()(verify.verify)
 app.command()(optimize.optimize)
 app.add_typer(levels.app, name="levels")
 app.command()(bench.bench)
+app.command()(generate.generate)
 app.command("compile")(compile.compile_searches)
 
 

@@ -4,6 +4,7 @@ from solvers.budget import default_memory_mb
 from solvers.compiling import CompileError
 from solvers.diagnosis import Deadlock, dead_squares, diagnose
 from solvers.driver import is_prepared, prepare, solve
+from solvers.generator import GenerationError, generate
 from solvers.limits import Control, Limits, SettingError
 from solvers.optimizer.api import optimize
 from solvers.optimizer.settings import OptimizerSettings
@@ -17,6 +18,7 @@ __all__ = [
     "CompileError",
     "Control",
     "Deadlock",
+    "GenerationError",
     "Limits",
     "Measure",
     "OptimizerSettings",
@@ -29,6 +31,7 @@ __all__ = [
     "dead_squares",
     "default_memory_mb",
     "diagnose",
+    "generate",
     "is_prepared",
     "optimize",
     "prepare",

@@ -3,7 +3,7 @@
 import time
 
 from sokotui.commands.output import notice, say
-from solvers import SEARCHES, OptimizerSettings, configure, is_prepared, prepare
+from solvers import SEARCHES, OptimizerSettings, configure, generator, is_prepared, prepare
 
 
 def compile_searches() -> None:
@@ -14,3 +14,8 @@ def compile_searches() -> None:
             notice(f"Compiling {solver.name}...")
         prepare(solver)
         say(f"{solver.name}: ready in {time.monotonic() - began:.1f} s")
+    began = time.monotonic()
+    if not generator.is_prepared():
+        notice("Compiling generator...")
+    generator.prepare()
+    say(f"generator: ready in {time.monotonic() - began:.1f} s")

@@ -1,0 +1,107 @@
+"""Turns a room into a draft of a level: its hardest start, with a solution and a rating."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from levels import Level, Push, lurd_of_pushes
+from solvers.engine.board import DIRECTIONS
+from solvers.engine.counters import EXHAUSTED, PAUSED
+from solvers.generator.frame import Frame, Room
+from solvers.generator.grades import Rating
+from solvers.generator.survey import (
+    Survey,
+    begin_survey,
+    choose_start,
+    extend_survey,
+    follow_solution,
+)
+from solvers.jit import Bits
+
+_POSITIONS_A_SLICE = 50_000
+"""Ctrl+C is heard between slices."""
+
+
+class Draft(NamedTuple):
+    frame: Frame
+    room: Room
+    boxes: int
+    pushes: list[tuple[int, int]]
+    """The solution: each box's square, and its direction."""
+    worked: int
+    """The squares that those pushes touch."""
+    rating: Rating
+    percent_full: int
+    """How near the room came to having too many positions."""
+
+    @property
+    def first_stand(self) -> int:
+        """The square from which the first push is made."""
+        box, direction = self.pushes[0]
+        return box - self.frame.steps[DIRECTIONS[direction]]
+
+    def play(self, player: int) -> tuple[Level, str]:
+        """The level that starts with the player on that square, and its solution."""
+        level, stride = self.frame.level(self.room, self.boxes, player), self.frame.stride
+        pushes = (
+            Push(level.square(box % stride, box // stride), DIRECTIONS[direction])
+            for box, direction in self.pushes
+        )
+        return level, lurd_of_pushes(level, level.start, pushes)
+
+    def used_floor(self) -> int:
+        """The squares that the solution pushes or walks on."""
+        used, player = self.worked | self.room.goals, self.first_stand
+        for letter in self.play(player)[1].lower():
+            player += self.frame.steps[letter]
+            used |= 1 << player
+        return used
+
+
+class Drafter:
+    """Drafts rooms that have one number of goals."""
+
+    def __init__(self, frame: Frame, goals: int, most_positions: int, most_changes: int) -> None:
+        self._frame = frame
+        self._most_changes = most_changes
+        corner = frame.stride + 1
+        hall = frame.level(Room(frame.inside, 1 << corner), 1 << corner, corner + 1)
+        self._survey = Survey(hall, goals, most_positions)
+        self.surveyed = 0
+        """The positions found in all rooms so far."""
+        self.overflowed = False
+        """Whether the last room had too many."""
+
+    def draft(self, room: Room) -> Draft | None:
+        """None if the room is in pieces, has too many positions, or lets no box move."""
+        survey = self._survey
+        _write(survey.board.floor, room.floor)
+        _write(survey.board.goals, room.goals)
+        self.overflowed = False
+        if not begin_survey(survey):
+            return None
+        while (status := extend_survey(survey, _POSITIONS_A_SLICE)) == PAUSED:
+            pass
+        self.surveyed += survey.positions.count
+        self.overflowed = status != EXHAUSTED
+        if self.overflowed or not (start := choose_start(survey, self._most_changes)):
+            return None
+        follow_solution(survey, start)
+        solution = survey.solution.array[: survey.pushes_left[start]]
+        return Draft(
+            self._frame,
+            room,
+            _read(Bits.of(survey.positions.boxes.array[start])),
+            list(zip(solution["origin"].tolist(), solution["direction"].tolist(), strict=True)),
+            _read(survey.worked),
+            Rating(survey.runs_left[start] - 1, survey.detours, survey.traps),
+            100 * survey.positions.count // len(survey.pushes_left),
+        )
+
+
+def _write(bits: Bits, squares: int) -> None:
+    bits.array[:] = np.frombuffer(squares.to_bytes(bits.nbytes, "little"), "<i8")
+
+
+def _read(bits: Bits) -> int:
+    return int.from_bytes(bits.array.astype("<i8").tobytes(), "little")

@@ -1,0 +1,250 @@
+"""Every position of a room that can be won, found by pulling boxes off the goals.
+
+With all of them known, the hardest start and the pushes that lose are look-ups, not estimates.
+"""
+
+from levels import Level
+from solvers.deadlocks.pairs import PairTable
+from solvers.deadlocks.pruner import Pruner
+from solvers.engine.bits import (
+    NONE,
+    add,
+    clear,
+    copy,
+    count_common,
+    equal,
+    has,
+    move_box,
+    next_square,
+    unite,
+)
+from solvers.engine.board import Board, box_key, hash_boxes, player_key
+from solvers.engine.counters import AT_LIMIT, EXHAUSTED, PAUSED, Counters
+from solvers.engine.course import (
+    UNREACHABLE,
+    Course,
+    forget_distances,
+    player_after,
+    seed_square,
+    slot_after,
+    spread_back,
+)
+from solvers.engine.moves import Move, Mover, list_moves
+from solvers.engine.positions import (
+    Positions,
+    find_position,
+    forget_positions,
+    intern_position,
+    room_left,
+)
+from solvers.engine.reach import first_free_outside, flood
+from solvers.engine.slots import Slots, number_slots
+from solvers.jit import Bits, Bytes, Records, Rows, Shorts, Struct, entry, inlined, kernel
+
+_WORTH_OF_A_CHANGE = 4
+"""In pushes, when choosing a start."""
+_COST_OF_A_PLACED_BOX = 5
+"""In pushes. A start with boxes on goals looks half done."""
+
+
+class Survey(Struct):
+    """Made for an empty hall. Each room is surveyed by writing it over the board's floor."""
+
+    board: Board
+    puller: Mover
+    pusher: Mover
+    positions: Positions
+    expanded: int
+    # For each position, over the solutions with fewest pushes.
+    pushes_left: Shorts
+    runs_left: Shorts
+    """The fewest runs of pushes of one box."""
+    openers: Rows[Bits]
+    """The boxes that the first of those runs can move."""
+    # What `follow_solution` found.
+    solution: Records[Move]
+    detours: int
+    traps: int
+    worked: Bits
+    """The squares that the solution's pushes touch."""
+    losing_directions: Bytes
+    walls: Bits
+    boxes: Bits
+    reach: Bits
+    region: Bits
+
+    def __init__(self, hall: Level, box_count: int, capacity: int) -> None:
+        self.board = board = Board(hall, hall.start)
+        board.box_count = box_count
+        slots = Slots(board, knows_sides=False)
+        _number_slots(slots)
+        # A pulled box may stop anywhere, so all of the floor is a target.
+        pulls = Course(slots, board.floor, pulls=True, has_distances=False)
+        pulls.live = board.floor
+        pushes = Course(slots, board.goals, pulls=False, has_distances=False)
+        self.puller, self.pusher = (
+            Mover(Pruner(PairTable(course), Counters(), corrals=False), "off")
+            for course in (pulls, pushes)
+        )
+        self.positions = Positions(board.words, capacity)
+        self.pushes_left, self.runs_left = Shorts(capacity), Shorts(capacity)
+        self.openers = Rows(Bits, capacity, board.words)
+        self.solution = Records(Move, min(capacity, UNREACHABLE))
+        self.losing_directions = Bytes(board.squares)
+        self.worked, self.walls, self.boxes, self.reach, self.region = (
+            Bits(board.words) for _ in range(5)
+        )
+
+
+@entry
+def _number_slots(slots: Slots) -> None:
+    number_slots(slots)
+
+
+@entry
+def begin_survey(survey: Survey) -> bool:
+    """Start from the solved position, with the player anywhere. False if the room is in pieces."""
+    board, positions = survey.board, survey.positions
+    clear(survey.boxes)
+    flood(board, survey.boxes, next_square(board.goals, NONE), survey.reach)
+    if not equal(survey.reach, board.floor):
+        return False
+    forget_positions(positions)
+    survey.expanded = 0
+    clear(survey.reach)
+    player = first_free_outside(board, board.goals, survey.reach)
+    while player != NONE:
+        flood(board, board.goals, player, survey.region)
+        unite(survey.reach, survey.region)
+        key = hash_boxes(board.goals) ^ player_key(player)
+        number = intern_position(positions, key, board.goals, player)[0]
+        survey.pushes_left[number] = survey.runs_left[number] = 0
+        clear(survey.openers[number])
+        player = first_free_outside(board, board.goals, survey.reach)
+    return True
+
+
+@inlined
+def _moves_from(survey: Survey, mover: Mover, number: int) -> int:
+    copy(survey.boxes, survey.positions.boxes[number])
+    flood(survey.board, survey.boxes, survey.positions.players[number], survey.reach)
+    return list_moves(mover, survey.boxes, survey.reach)
+
+
+@inlined
+def _make(survey: Survey, mover: Mover, move: Move) -> int:
+    """Move the box, and return the square that names the player's region."""
+    move_box(survey.boxes, move.origin, move.target)
+    player = player_after(mover.course, move.target, move.direction)
+    return flood(survey.board, survey.boxes, player, survey.region)
+
+
+@inlined
+def _runs_through(survey: Survey, number: int, box: int) -> int:
+    """The runs left when a push is about to put `box` where it is in position `number`."""
+    return survey.runs_left[number] + (not has(survey.openers[number], box))
+
+
+@entry
+def extend_survey(survey: Survey, effort: int) -> int:
+    """Search breadth first. Returns EXHAUSTED, PAUSED, or AT_LIMIT if the table is full."""
+    positions, puller = survey.positions, survey.puller
+    for _ in range(effort):
+        number = survey.expanded
+        if number == positions.count:
+            return EXHAUSTED
+        pulls = _moves_from(survey, puller, number)
+        if pulls > room_left(positions):
+            return AT_LIMIT
+        boxes_key, pushes = hash_boxes(survey.boxes), survey.pushes_left[number] + 1
+        for index in range(pulls):
+            pull = puller.moves[index]
+            player = _make(survey, puller, pull)
+            key = boxes_key ^ box_key(pull.origin) ^ box_key(pull.target) ^ player_key(player)
+            earlier, is_new = intern_position(positions, key, survey.boxes, player)
+            move_box(survey.boxes, pull.target, pull.origin)
+            if is_new or survey.pushes_left[earlier] == pushes:
+                runs = _runs_through(survey, number, pull.origin)
+                if is_new or runs < survey.runs_left[earlier]:
+                    survey.pushes_left[earlier], survey.runs_left[earlier] = pushes, runs
+                    clear(survey.openers[earlier])
+                if runs == survey.runs_left[earlier]:
+                    add(survey.openers[earlier], pull.target)
+        survey.expanded += 1
+    return PAUSED
+
+
+@entry
+def choose_start(survey: Survey, most_changes: int) -> int:
+    """The number of the position that takes most work, within `most_changes` of box."""
+    start = most_work = 0
+    for number in range(survey.positions.count):
+        runs = survey.runs_left[number]
+        placed = count_common(survey.positions.boxes[number], survey.board.goals)
+        unplaced = survey.board.box_count - placed
+        work = survey.pushes_left[number] + _WORTH_OF_A_CHANGE * runs
+        work += _COST_OF_A_PLACED_BOX * unplaced
+        if work > most_work and runs <= most_changes + 1:
+            start, most_work = number, work
+    return start
+
+
+@kernel
+def _measure_to_goals(survey: Survey) -> None:
+    board, course = survey.board, survey.pusher.course
+    for word in range(board.words):
+        survey.walls[word] = ~board.floor[word]
+    forget_distances(course.nearest)
+    found = 0
+    goal = next_square(board.goals, NONE)
+    while goal != NONE:
+        found = seed_square(course, goal, course.nearest, course.queue, found)
+        goal = next_square(board.goals, goal)
+    spread_back(course, survey.walls, course.nearest, course.queue, found)
+    clear(course.live)
+    for slot in range(course.slots.count):
+        if course.nearest[slot] != UNREACHABLE:
+            add(course.live, course.slots.square[slot])
+
+
+@kernel
+def _next_push(survey: Survey, number: int, box_in_hand: int, push: Move) -> int:
+    """Set `push` to the solution's next, and return its position. Count new traps on the way."""
+    pusher = survey.pusher
+    following, fewest_runs = NONE, UNREACHABLE
+    for index in range(_moves_from(survey, pusher, number)):
+        move = pusher.moves[index]
+        player = _make(survey, pusher, move)
+        key = hash_boxes(survey.boxes) ^ player_key(player)
+        later = find_position(survey.positions, key, survey.boxes, player)
+        move_box(survey.boxes, move.target, move.origin)
+        if later == NONE:
+            survey.traps += ~survey.losing_directions[move.origin] >> move.direction & 1
+            survey.losing_directions[move.origin] |= 1 << move.direction
+        elif survey.pushes_left[later] < survey.pushes_left[number]:
+            runs = _runs_through(survey, later, move.target) - (move.origin == box_in_hand)
+            if runs < fewest_runs:
+                following, fewest_runs = later, runs
+                push.origin, push.target, push.direction = move.origin, move.target, move.direction
+    return following
+
+
+@entry
+def follow_solution(survey: Survey, number: int) -> None:
+    """Play from a position with the fewest pushes and then changes of box, taking its measure."""
+    course = survey.pusher.course
+    _measure_to_goals(survey)
+    survey.detours = survey.traps = 0
+    clear(survey.worked)
+    for square in range(survey.board.squares):
+        survey.losing_directions[square] = 0
+    box_in_hand = NONE
+    for done in range(survey.pushes_left[number]):
+        push = survey.solution[done]
+        number = _next_push(survey, number, box_in_hand, push)
+        box_in_hand = push.target
+        before = course.nearest[slot_after(course, push.origin, push.direction)]
+        survey.detours += course.nearest[slot_after(course, push.target, push.direction)] > before
+        add(survey.worked, player_after(course, push.origin, push.direction))
+        add(survey.worked, push.origin)
+        add(survey.worked, push.target)
