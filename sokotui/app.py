@@ -106,8 +106,7 @@ class SokotuiApp(App[None]):
 
         def play(choice: Choice | None) -> None:
             if choice:
-                self.play.session.save()
-                self.play.open(Session(self.store, *choice))
+                self.play.open(*choice)
 
         session = self.play.session
         self.push_screen(

@@ -78,6 +78,9 @@ LAYOUTS: dict[str, dict[str, str]] = {
     },
 }
 
+_UNBOUND = "unbound:{}"
+"""A key that no keyboard has, since an empty one would make Textual fall back on the default."""
+
 
 def bindings(*unlisted: str, **listed: str) -> list[BindingType]:
     """Bindings for some actions. Those given by keyword are in the footer, under that word."""
@@ -96,18 +99,20 @@ def relayed(names: Iterable[str], handler: str) -> list[BindingType]:
 
 def keymap(layout: str, rebound: Mapping[str, str]) -> dict[str, str]:
     """The keys of every action. A rebound key is taken from the action that had it."""
-    keys = {name: action.keys for name, action in ACTIONS.items()} | LAYOUTS[layout]
+    keys = {
+        name: LAYOUTS[layout].get(name, action.keys).split(",") for name, action in ACTIONS.items()
+    }
     for name, wanted in rebound.items():
-        taken = wanted.split(",")
-        freed = [key for key in keys[name].split(",") if key not in taken]
+        taken = [binding.key for binding in Binding.make_bindings([Binding(wanted, name)])]
         for other, held in keys.items():
-            kept = [key for key in held.split(",") if key not in taken]
-            # An action that would be left with no key gets one that was just given up.
-            keys[other] = ",".join(kept or freed[-1:]) if other != name else wanted
-    return keys
+            keys[other] = [key for key in held if key not in taken]
+        keys[name] = taken
+    return {name: ",".join(held) or _UNBOUND.format(name) for name, held in keys.items()}
 
 
 def key_label(key: str) -> str:
     """A key as people write it, in ASCII."""
+    if key.startswith(_UNBOUND.format("")):
+        return "(none)"
     label = format_key(key)
     return label if label.isascii() else key

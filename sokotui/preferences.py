@@ -91,8 +91,12 @@ def _checked(stored: object) -> Preferences:
             raise ValueError(f"there is no setting called {name!r}")
         if value not in list(OPTIONS[name].choices):
             raise ValueError(f"{name} must be one of {json.dumps(list(OPTIONS[name].choices))}")
-    if not isinstance(keys, dict) or not all(isinstance(key, str) for key in keys.values()):
+    if not isinstance(keys, dict) or not all(map(_is_list_of_keys, keys.values())):
         raise ValueError('keys must look like {"undo": "z,backspace"}')
     for name in keys.keys() - ACTIONS.keys():
         raise ValueError(f"there is no action called {name!r}")
     return Preferences(**stored, keys=keys)
+
+
+def _is_list_of_keys(keys: object) -> bool:
+    return isinstance(keys, str) and all(key.strip() for key in keys.split(","))

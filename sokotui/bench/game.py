@@ -20,7 +20,7 @@ _KEYS_TIMED = 300
 _BURST = 500
 _LONG_GAME = 100_000
 _REPEATS = 5
-# Two steps and a push from the corner of a `_warehouse`, then three undos, with the move count.
+# Two steps and a push from the corner of a `warehouse`, then three undos, with the move count.
 _ROUND = [
     (ARROW_KEYS["d"], 1),
     (ARROW_KEYS["r"], 2),
@@ -45,7 +45,7 @@ def _start_and_quit() -> dict[str, float]:
     for _ in range(_REPEATS):
         with _game("first-steps") as game:
             first_frames.append(game.until("0 moves"))
-        with _game(_warehouse(50)) as game:
+        with _game(warehouse(50)) as game:
             _race(game)
             quits.append(game.send("q").until_exit())
     with tempfile.TemporaryDirectory() as cache, _game("first-steps", cache=cache) as game:
@@ -60,7 +60,7 @@ def _start_and_quit() -> dict[str, float]:
 
 
 def _keys() -> dict[str, float]:
-    with _game(_warehouse(50)) as game:
+    with _game(warehouse(50)) as game:
         game.until("unknown")
         idle = _time_keys(game)
         _race(game)
@@ -93,7 +93,7 @@ def _hints(source: str) -> dict[str, float]:
 
 
 def _pointing() -> dict[str, float]:
-    with _game(_warehouse(100, crowded=False)) as game:
+    with _game(warehouse(100, crowded=False)) as game:
         game.until("winnable")
         picked = game.send("\t").until("lit squares")
         game.send(ARROW_KEYS["d"] * 90 + ARROW_KEYS["r"] * 90).idle(3)
@@ -102,7 +102,7 @@ def _pointing() -> dict[str, float]:
 
 
 def _long_game() -> dict[str, float]:
-    level = _warehouse(50)
+    level = warehouse(50)
     with _game(level, saved=SavedGame("du" * (_LONG_GAME // 2), _LONG_GAME), coach=False) as game:
         game.until(f"{_LONG_GAME:,} moves")
         game.idle(2)
@@ -147,7 +147,7 @@ def _game(
             yield game
 
 
-def _warehouse(side: int, crowded: bool = True) -> Level:
+def warehouse(side: int, crowded: bool = True) -> Level:
     """A square hall with one box, or with hundreds that must fill a store through one door."""
     cells = [list("#" * side), *(list("#".ljust(side - 1) + "#") for _ in range(side - 2))]
     cells.append(list("#" * side))

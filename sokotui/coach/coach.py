@@ -12,7 +12,6 @@ from sokotui.coach.shortening import Shortening
 from sokotui.coach.workers import Workers
 from sokotui.game.session import Session
 from sokotui.preferences import Preferences
-from sokotui.store import Credit
 from solvers import Measure, Result
 
 FIRST_TRY_SECONDS = {"hint": 5.0, "solve": 60.0}
@@ -123,7 +122,7 @@ class Coach:
             if self.shortening is job:
                 self.shortening, self.news = None, Shortened(job, result)
             if result.solution and replay(level, result.solution).score != job.score_before:
-                self._session.keep(result.solution, Credit.ASSISTED)
+                self._session.keep_shortened(result.solution)
             self._on_change()
 
         self.cancel()
@@ -180,7 +179,7 @@ class Coach:
         race, result = self.race, search.result
         assert race and result
         if result.solution:
-            self._session.plans.add(self._race_origin, race.start, result.solution)
+            self._session.plans.keep(race.start, result.solution)
         if search is race.winner or not (race.winner or race.running):
             self.news = race
         if search is race.winner:
@@ -192,6 +191,7 @@ class Coach:
             if self.race_is_current:
                 self.judge.explain(answer)
         elif answer.solution:
+            self._session.plans.follow(self._race_origin, race.start, answer.solution)
             self._game.mark_assisted()
             self._review()
             if self.purpose == "hint":

@@ -102,9 +102,9 @@ class Judge:
     def _conclude(self, played: str, position: Position, verdict: Verdict) -> None:
         self.verdict = verdict
         if verdict.plan:
-            (self._plans.add if verdict.search else self._plans.follow)(
-                played, position, verdict.plan
-            )
+            self._plans.follow(played, position, verdict.plan)
+            if verdict.search:
+                self._plans.keep(position, verdict.plan)
         if verdict.outlook == "unknown" and self._follows_fatal_moves:
             self.verdict = Verdict("lost", "An earlier push already lost the level.")
         if self.says_lost and not self._follows_fatal_moves:

@@ -44,7 +44,8 @@ def _searching(race: Race, key: KeyOf) -> Remark:
     if all(search.progress and search.progress.phase == "compiling" for search in race.running):
         return Remark(COMPILING, "warning")
     names = ", ".join(search.label for search in race.running)
-    return Remark(f"Searching with {names}: {key('pause')} pauses, {key('cancel')} cancels.")
+    keys = f"{key('pause')} pauses, {key('cancel')} cancels, {key('panels')} turns the panels"
+    return Remark(f"{names}: {keys}.")
 
 
 def _race_ended(coach: Coach, race: Race, key: KeyOf) -> Remark:
@@ -59,10 +60,10 @@ def _race_ended(coach: Coach, race: Race, key: KeyOf) -> Remark:
     if result.status == "unsolvable":
         return Remark(f"{name} proved the position that it was given lost.", "error")
     if not result.solution:
-        return Remark("The boxes are home, and no push can be taken back.", "warning")
+        return Remark("Every box is home, but no push can lead to a win.", "warning")
     if coach.race_is_current:
         return Remark(f"{name} found a solution. Press {key('hint')} to follow it.", "success")
-    return Remark(f"{name} solved a position that you left. {key('rewind')} goes back.", "success")
+    return Remark(f"{name} solved a position that you have left. Hints keep its plan.", "success")
 
 
 def _shortening(job: Shortening, key: KeyOf) -> Remark:

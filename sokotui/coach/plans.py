@@ -17,16 +17,16 @@ class Plans:
         self._winning_lines: list[str] = []
         """Whole games from the level's start. Every position along them is winnable."""
         if published := published_solutions(level):
-            self.add("", level.start, min(published, key=len), is_from_solver=False)
+            store.save_plan(level, level.start, min(published, key=len))
 
-    def add(self, played: str, position: Position, moves: str, is_from_solver: bool = True) -> None:
-        """Learn moves that win from `position`, which `played` led to."""
-        if is_from_solver and position == self._level.start:
+    def keep(self, position: Position, moves: str) -> None:
+        """Save a solver's moves that win from `position`."""
+        if position == self._level.start:
             self._store.record_win(self._level, moves, Credit.SOLVER)
         self._store.save_plan(self._level, position, moves)
-        self.follow(played, position, moves)
 
     def follow(self, played: str, position: Position, moves: str) -> None:
+        """Take up moves that win from `position`, which `played` led to."""
         self._at_hand = position, moves
         self._winning_lines.append(played + moves)
 

@@ -68,12 +68,13 @@ def _finish(
     if verdict.outlook == "lost":
         return replace(result, reason=verdict.explanation)
     if verdict.plan:
-        plans.add(played.lurd, position, verdict.plan)
-    for trouble in store.take_notices():
+        plans.keep(position, verdict.plan)
+    troubles = store.take_notices()
+    for trouble in troubles:
         notice(trouble)
-        if verdict.plan and result.optimal != "pushes":
-            # With no plan to come back to, only hints with the fewest pushes are sure to end.
-            result = search(configure(optimal="pushes"))
+    if troubles and verdict.plan and result.optimal != "pushes":
+        # With no plan to come back to, only hints with the fewest pushes are sure to end.
+        return search(configure(optimal="pushes"))
     return result
 
 

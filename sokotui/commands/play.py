@@ -23,23 +23,21 @@ def play(source: Source, level: LevelNumber = None) -> None:
 
     collection = load(source)
     number = None if level is None else select_one(collection, level).number
+    _claim_terminal()
     with Store() as store:
-        collection = with_a_source(collection)
-        session = Session(store, collection, number) if number else Session.enter(store, collection)
-        _run(session, None)
+        _run(Session(store, with_a_source(collection), number), None)
 
 
 def resume() -> None:
     from sokotui.game.session import Session
     from sokotui.store import Store
 
+    _claim_terminal()
     with Store() as store:
         _run(*Session.resume(store))
 
 
 def _run(session: "Session", trouble: str | None) -> None:
-    _claim_terminal()
-
     from sokotui.app import SokotuiApp
 
     app = SokotuiApp(session, trouble)

@@ -23,8 +23,9 @@ class Recording(NamedTuple):
 
 
 class Session:
-    def __init__(self, store: Store, collection: Collection, number: int) -> None:
-        """Raises `InvalidLevelError` if that level cannot be played."""
+    def __init__(self, store: Store, collection: Collection, number: int | None = None) -> None:
+        """By default at the level last played. Raises `InvalidLevelError` for a faulty level."""
+        number = number or _last_played(store, collection)
         self.store, self.collection, self.number = store, collection, number
         self.level = collection[number - 1]
         if self.level.error:
@@ -43,19 +44,10 @@ class Session:
         trouble = None
         if place := store.last_place():
             try:
-                return cls.enter(store, load(place.source)), None
+                return cls(store, load(place.source)), None
             except SokobanError as error:
                 trouble = f"Cannot go on where you left off: {error}"
-        return cls.enter(store, load(FIRST_COLLECTION)), trouble
-
-    @classmethod
-    def enter(cls, store: Store, collection: Collection) -> Session:
-        """A collection at the level last played in it, or at the nearest that can be played."""
-        place = store.last_place(collection.source)
-        wanted = place.number if place else 1
-        numbers = sorted(range(1, len(collection) + 1), key=lambda number: abs(number - wanted))
-        playable = (number for number in numbers if not collection[number - 1].error)
-        return cls(store, collection, next(playable, 1))
+        return cls(store, load(FIRST_COLLECTION)), trouble
 
     def neighbour(self, step: int) -> int | None:
         """The number of the next level that can be played, forwards or backwards."""
@@ -74,12 +66,18 @@ class Session:
         self.keep(self.game.played, Credit.ASSISTED if self.game.assisted else Credit.OWN)
         self.save()
 
+    def keep_shortened(self, solution: str) -> None:
+        """It counts as the player's, with help, only on a level that the player has won."""
+        self.keep(
+            solution, Credit.ASSISTED if self.bests.keys() - {Credit.SOLVER} else Credit.SOLVER
+        )
+
     def keep(self, solution: str, credit: Credit) -> None:
         self.store.record_win(self.level, solution, credit)
         self.bests = self.store.bests(self.level)
 
     def recordings(self) -> list[Recording]:
-        """Every known solution, each once, with the player's own first."""
+        """The game on the board, then every known solution, each once."""
         found = [
             Recording(name, moves, credit is Credit.OWN)
             for credit, name in _CREDIT_NAMES.items()
@@ -89,10 +87,7 @@ class Session:
             Recording("From the file", moves, False) for moves in published_solutions(self.level)
         ]
         if self.game.line:
-            found.insert(
-                0 if self.game.won else len(found),
-                Recording("This game", self.game.line, not self.game.assisted),
-            )
+            found.insert(0, Recording("This game", self.game.line, is_own=True))
         unique: dict[str, Recording] = {}
         for recording in found:
             unique.setdefault(recording.moves, recording)
@@ -105,6 +100,14 @@ class Session:
         played = (replay(self.level, recording.moves) for recording in self.recordings())
         wins = [(getattr(game, measure), game.score, game.lurd) for game in played if game.won]
         return min(wins)[-1] if wins else None
+
+
+def _last_played(store: Store, collection: Collection) -> int:
+    """If the file has changed since, the nearest level that can be played."""
+    place = store.last_place(collection.source)
+    wanted = place.number if place else 1
+    numbers = sorted(range(1, len(collection) + 1), key=lambda number: abs(number - wanted))
+    return next((number for number in numbers if not collection[number - 1].error), 1)
 
 
 def with_a_source(collection: Collection) -> Collection:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widgets import Footer
 
-from levels import IllegalMoveError, SokobanError, parse
+from levels import Collection, IllegalMoveError, SokobanError, parse
 from sokotui.coach.coach import Coach
 from sokotui.game.exchange import level_text, queue_pasted_moves
 from sokotui.game.pointer import Pointer
@@ -64,9 +64,16 @@ class PlayScreen(BoardScreen):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def open(self, session: Session) -> None:
+    def open(self, collection: Collection, number: int | None = None) -> None:
+        """Play a level, by default the one last played in its collection."""
+        self._take_over()
+        self.session.save()  # First, since the new level may be the same board.
+        try:
+            session = Session(self.session.store, collection, number)
+        except SokobanError as error:
+            self.app.warn(str(error))
+            return
         self.switch_game(session.game)
-        self.session.save()
         self.coach.close()
         self._begin(session)
         self.reconfigure()
@@ -84,7 +91,8 @@ class PlayScreen(BoardScreen):
         self.board.show(presenting.scene(self.game, self.pointer, coach))
         place = f"{session.number}/{len(session.collection)}"
         figures = presenting.figures(session, coach, is_compiling)
-        self.status.show(session.collection.title, place, session.level.title, figures)
+        title = session.level.title if session.level.title != str(session.number) else ""
+        self.status.show(session.collection.title, place, title, figures)
         self.remark.display = not self.playback.is_open
         self.remark.say(
             *presenting.remark(self.game, self.pointer, coach, is_compiling, self.app.key)
@@ -284,7 +292,7 @@ class PlayScreen(BoardScreen):
 
     def _turn_to(self, number: int | None, otherwise: str) -> None:
         if number:
-            self.open(Session(self.session.store, self.session.collection, number))
+            self.open(self.session.collection, number)
         else:
             self.app.tell(f"{otherwise} {self.app.key('library')} opens the library.")
 
@@ -294,7 +302,7 @@ class PlayScreen(BoardScreen):
         self.playback.close()
         try:
             if collection := parse(text):
-                self.open(Session.enter(self.session.store, with_a_source(collection)))
+                self.open(with_a_source(collection))
             else:
                 queue_pasted_moves(self.game, text)
                 self.playback.watch()

@@ -22,7 +22,7 @@ def compact(number: float) -> str:
     return f"{number:.3g}{suffix}"
 
 
-def figure_lines(search: Search, width: int, is_ascii: bool) -> list[Content]:
+def figure_lines(search: Search, width: int, least_rows: int, is_ascii: bool) -> list[Content]:
     progress, result = search.progress or Progress(search.solver, "analysing"), search.result
     latest = result if result and result.nodes else progress
     rate = latest.nodes / latest.seconds if result and latest.seconds else progress.rate
@@ -38,9 +38,8 @@ def figure_lines(search: Search, width: int, is_ascii: bool) -> list[Content]:
         figures["memory"] = f"{-(-progress.memory // 2**20):,} MB"
     figures |= progress.details
     lines = _in_columns(figures, width)
-    if search.rates:
-        lines.append(Content.styled(_sparkline(list(search.rates)[-width:], is_ascii), "$primary"))
-    return lines
+    sparkline = Content.styled(_sparkline(list(search.rates)[-width:], is_ascii), "$primary")
+    return [*lines, *[Content()] * (least_rows - len(lines) - 1), sparkline]
 
 
 def prune_lines(prunes: Mapping[str, int], width: int, rows: int, is_ascii: bool) -> list[Content]:
@@ -81,5 +80,5 @@ def _in_columns(figures: Mapping[str, float | str], width: int) -> list[Content]
 
 
 def _sparkline(rates: Sequence[float], is_ascii: bool) -> str:
-    sparks, highest = _SPARKS[is_ascii], max(1.0, *rates)
+    sparks, highest = _SPARKS[is_ascii], max([1.0, *rates])
     return "".join(sparks[round(rate / highest * (len(sparks) - 1))] for rate in rates)

@@ -18,6 +18,8 @@ from solvers import PRUNE_KINDS
 COLUMN_WIDTH = 38
 _INNER_WIDTH = COLUMN_WIDTH - 4
 _LEAST_BOARD_WIDTH = 42
+_FIGURE_ROWS = 7
+"""Enough for the study's two searches, so that their columns line up."""
 _TALL = 30
 """From this height a column has room for every kind of prune, and more of the path."""
 
@@ -52,7 +54,8 @@ class SearchColumn(Vertical):
         self._shown = shown
         _set_titles(self._figures, search.label, _state(race, search))
         self._figures.set_class(search is race.winner, "-winner")
-        self._figures.show(figure_lines(search, _INNER_WIDTH, is_ascii))
+        rows = _FIGURE_ROWS if height >= _TALL else 0
+        self._figures.show(figure_lines(search, _INNER_WIDTH, rows, is_ascii))
         latest = search.result if search.result and search.result.nodes else search.progress
         rows = len(PRUNE_KINDS) if height >= _TALL else 4
         self._prunes.show(

@@ -1,0 +1,207 @@
+import re
+import threading
+from dataclasses import replace
+
+import pytest
+
+import solvers
+from levels import Record
+from sokotui.coach import race
+from sokotui.drawing.scene import Mark
+from sokotui.store import Credit
+from solvers import Limits, Progress, Result
+from tests.boards import level
+from tests.playing import CORRIDOR, ROOM, TWO_BOXES, playing
+
+real_solve = solvers.solve
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds every search back, reporting progress, until it is set."""
+    gate = threading.Event()
+
+    def solve(level, solver="auto", *, on_progress=None, control, **options):
+        seconds = 0
+        while not (gate.wait(0.01) or control.cancelled):
+            control.wait_while_paused()
+            seconds += 0.01
+            if on_progress:
+                on_progress(Progress(solver, "searching", seconds, 1234, prunes={"freeze": 77}))
+        return real_solve(level, solver, control=control, **options)
+
+    monkeypatch.setattr(solvers, "solve", solve)
+    return gate
+
+
+def marks(player):
+    return dict(player.app.play.board.scene.marks)
+
+
+async def test_a_hint_names_the_box_then_its_route_then_plays_it():
+    async with playing(CORRIDOR) as player:
+        await player.press("h")
+        await player.sees("marked box")
+        assert marks(player) == {player.square(3, 1): Mark.CHOSEN}
+        await player.press("h")
+        route = [Mark.FOOTSTEP, Mark.CHOSEN, Mark.RIGHT, Mark.DESTINATION]
+        assert marks(player) == {player.square(x, 1): mark for x, mark in enumerate(route, 2)}
+        assert player.game.moves == 0
+        await player.press("h")
+        await player.sees("With help")
+        assert Credit.OWN not in player.app.play.session.bests
+
+
+@pytest.mark.parametrize("solver", ["auto", "mcts", "race"])
+async def test_following_hints_wins_with_one_search(solver):
+    async with playing(TWO_BOXES, hint_solver=solver) as player:
+        await player.press("h")
+        await player.until(lambda: player.coach.hint)
+        first = player.coach.race
+        for _ in range(60):
+            if not player.game.won:
+                await player.press("h")
+        assert player.game.won
+        assert player.coach.race is first
+        assert first.searches[0].solver == ("ida" if solver == "race" else solver)
+
+
+async def test_a_solution_in_the_file_gives_hints_without_a_search():
+    records = Record("uu"), Record("rRR")
+    async with playing(replace(level(CORRIDOR), records=records)) as player:
+        await player.press("h")
+        assert (player.coach.hint.route, player.coach.race) == ("rRR", None)
+
+
+async def test_without_a_solution_there_is_no_hint_but_more_time(monkeypatch):
+    allowed = []
+
+    def give_up(*_, limits, **__):
+        allowed.append(limits.seconds)
+        return Result("limit", "time limit")
+
+    monkeypatch.setattr(solvers, "solve", give_up)
+    async with playing(ROOM) as player:
+        await player.press("h")
+        await player.sees("No solution found (time limit). Press h to try for 20 s")
+        await player.press("h")
+        await player.sees("for 80 s")
+        assert (allowed, marks(player), player.game.assisted) == ([5, 20], {}, False)
+
+
+async def test_a_lost_position_is_explained_and_rewound():
+    async with playing(ROOM, coach=True, dead_squares=True) as player:
+        await player.until(lambda: player.outlook == "winnable")
+        await player.move("RurDr")
+        await player.sees("can never be pushed to a goal")
+        assert marks(player) == {player.square(3, 3): Mark.AT_FAULT}
+        assert player.square(3, 3) in player.app.play.board.scene.dead
+        await player.press("b")
+        assert (player.game.played, player.outlook) == ("Rur", "winnable")
+        await player.until(lambda: not player.app.solver_threads.busy)
+
+
+async def test_a_search_that_runs_out_is_unknown_and_a_loss_still_rewinds(monkeypatch):
+    monkeypatch.setattr(solvers, "solve", lambda *_, **__: Result("limit", "time limit"))
+    async with playing(ROOM, coach=True) as player:
+        await player.move("R")
+        await player.until(lambda: player.outlook == "unknown")
+        await player.move("urD")
+        await player.until(lambda: player.outlook == "lost")
+        await player.press("b")
+        assert player.game.played == "Rur"
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "16#|#14-#|#-@$.10-#|#14-#|" + "#-12*-#|" * 12 + "#14-#|16#",
+        "9#|#@$-.3-#|5#-$-#|4-#-.-#|4-5#",
+        "7#|#5-#|#-@*--#|#5-#|7#",
+        "81#|#@$.76-#|" + "#79-#|" * 78 + "81#",
+    ],
+    ids=["many boxes on goals", "past the goal and back", "starts solved", "huge"],
+)
+async def test_awkward_levels_are_winnable(board, monkeypatch):
+    monkeypatch.setattr("sokotui.coach.judge._LIMITS", Limits(seconds=60))
+    async with playing(board, coach=True) as player:
+        await player.until(lambda: player.outlook not in (None, "checking"))
+        assert player.outlook == "winnable"
+
+
+async def test_with_the_coach_off_only_a_hint_tells_of_a_loss():
+    async with playing(ROOM) as player:
+        await player.move("urD")
+        await player.until(lambda: not player.app.solver_threads.busy)
+        assert player.outlook is None
+        await player.press("h")
+        await player.sees("can never be pushed to a goal")
+
+
+async def test_solving_keeps_the_moves_played():
+    async with playing(CORRIDOR, size=(120, 40)) as player:
+        await player.move("rR")
+        await player.press("x")
+        await player.sees("Solved in 3/2")
+        assert player.game.played == "rRR"
+        await player.press("u", "u", "u")
+        assert player.game.position == player.game.level.start
+        await player.until(lambda: not player.coach.race.running)
+        assert [search.result.solution for search in player.coach.race.searches] == ["R", "R"]
+
+
+async def test_a_race_shows_panels_calls_the_portfolio_pauses_and_cancels(gate, monkeypatch):
+    monkeypatch.setattr(race, "PORTFOLIO_JOINS_AFTER_SECONDS", 0.05)
+    async with playing(ROOM, size=(160, 40)) as player:
+        await player.press("x")
+        await player.until(lambda: player.text.count("1,234") == 3)
+        assert all(word in player.text for word in ("IDA*", "SP-MCTS", "Portfolio", "77"))
+        searches = player.coach.race.searches
+        await player.press("space")
+        assert all(search.job.control.paused for search in searches)
+        await player.press("space")
+        assert not any(search.job.control.paused for search in searches)
+        await player.press("escape")
+        await player.until(lambda: not player.app.solver_threads.busy)
+        await player.until(lambda: player.text.count("cancelled") == 3)
+        await player.press("escape")
+        await player.until(lambda: "IDA*" not in player.text)
+
+
+async def test_a_small_screen_shows_one_column_at_a_time(gate):
+    async with playing(ROOM) as player:
+        await player.press("x")
+        assert [search.solver for search in player.app.play.panels.shown] == ["ida"]
+        await player.press("i")
+        assert [search.solver for search in player.app.play.panels.shown] == ["mcts"]
+
+
+@pytest.mark.parametrize(("leave", "played"), [("right", "R"), ("up", "u"), ("n", "")])
+async def test_a_result_is_not_applied_to_another_position(gate, leave, played):
+    async with playing(ROOM, TWO_BOXES, solver="ida") as player:
+        await player.press("x", leave)
+        gate.set()
+        await player.until(lambda: not player.app.solver_threads.busy)
+        await player.settle()
+        assert (player.game.line, player.app.play.playback.is_running) == (played, False)
+
+
+async def test_a_failing_solver_does_not_end_the_game(monkeypatch):
+    monkeypatch.setattr(solvers, "solve", lambda *_, **__: 1 / 0)
+    async with playing(ROOM) as player:
+        await player.press("h")
+        await player.sees("The solver failed")
+        await player.move("R")
+        assert player.game.pushes == 1
+
+
+async def test_a_win_shows_the_solvers_score_and_one_key_shortens_it():
+    async with playing(ROOM, coach=True) as player:
+        await player.move("udRRlrR")
+        await player.until(lambda: re.search(r"Solver +3 -4 +3", player.text))
+        await player.press("o")
+        await player.sees("Shortened 7/3 to 3/3")
+        bests = player.app.play.session.bests
+        assert (bests[Credit.OWN].by_moves, bests[Credit.ASSISTED].by_moves) == ((7, 3), (3, 3))
+        await player.press("v")
+        assert player.app.screen.game.line == "RRR"

@@ -1,0 +1,81 @@
+import pytest
+
+import solvers
+from levels import load, replay
+from solvers import Result
+from tests.boards import level
+from tests.command_line import sokotui
+from tests.playing import ROOM
+
+BOARD = level(ROOM).board.encode()
+real_solve = solvers.solve
+
+
+def follow_hints(source, puzzle, *arguments):
+    moves = ""
+    for _ in range(100):
+        run = sokotui("hint", source, *arguments, "--moves", moves, "--json", stdin=BOARD)
+        [record] = run.records
+        assert run.status == 0
+        if record["hint"] is None:
+            break
+        assert record["hint"].lstrip("lurd") in tuple("LURD")
+        moves += record["hint"]
+    return replay(puzzle, moves)
+
+
+@pytest.fixture
+def fickle_solver(monkeypatch):
+    """Its solutions win, but their first pushes go back and forth for ever."""
+
+    def solve(puzzle, settings, *, start, **options):
+        if settings.name == "optimal" or puzzle.square(4, 2) in start.boxes:
+            return real_solve(puzzle, settings, start=start, **options)
+        if start.boxes == puzzle.start.boxes:
+            moves = ("ulld" if start.player != puzzle.start.player else "") + "RRR"
+        else:
+            moves = "urrdLulldRRR"
+        return Result("solved", None, "auto", moves, *replay(puzzle, moves, start).score)
+
+    monkeypatch.setattr(solvers, "solve", solve)
+
+
+def test_following_hints_wins():
+    assert follow_hints("first-steps", load("first-steps")[5], "--level", 6).won
+
+
+def test_hints_keep_to_a_plan(fickle_solver):
+    assert follow_hints("-", level(ROOM)).won
+
+
+def test_hints_end_even_where_no_plan_can_be_saved(fickle_solver, home):
+    home.write_text("a file where the folder should be")
+    assert follow_hints("-", level(ROOM)).won
+
+
+def test_a_hint_in_words():
+    run = sokotui("hint", "-", "--moves", "u", stdin=BOARD)
+    assert run.out == "dR\nPush the box in column 3, row 3 right. Pushes to go: 3.\n"
+
+
+def test_a_lost_position_says_why():
+    run = sokotui("hint", "-", "--moves", "urD", "--json", stdin=BOARD)
+    [record] = run.records
+    assert (run.status, record["status"], record["hint"]) == (1, "unsolvable", None)
+    assert "never be pushed to a goal" in record["reason"]
+
+
+def test_running_out_of_time_gives_no_hint(monkeypatch):
+    monkeypatch.setattr(solvers, "solve", lambda *_, **__: Result("limit", "time limit"))
+    run = sokotui("hint", "-", stdin=BOARD)
+    assert (run.status, run.out) == (1, "No hint: time limit. Allow more with --time-limit.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--moves", "uu"], "move 2"), (["--moves", "rx"], "'x'"), (["--level", 2], "no level 2")],
+)
+def test_bad_input_is_one_line(arguments, cause):
+    run = sokotui("hint", "-", *arguments, stdin=BOARD)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert cause in run.err
