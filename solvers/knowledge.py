@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from solvers.limits import SettingError
 from solvers.settings import Settings, switch
 
 
@@ -16,11 +17,20 @@ class KnowledgeSettings(Settings):
     tunnels: Literal["off", "safe", "forced"] = switch(
         "safe", "Push through tunnels in one move. Forcing all of them can lose solutions."
     )
+    goal_macros: bool = switch(
+        False, "Take a box from a goal room's entrance to its goal in one move. Can lose solutions."
+    )
+    goal_cuts: bool = switch(False, "Where there is a goal macro, try no other move.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.goal_cuts and not self.goal_macros:
+            raise SettingError("goal_cuts has nothing to cut unless goal_macros is on")
 
     @property
     def is_lossy(self) -> bool:
         """Whether solutions may be lost, so that the search can prove nothing."""
-        return self.tunnels == "forced"
+        return self.tunnels == "forced" or self.goal_macros
 
 
 PAPER_KNOWLEDGE = {

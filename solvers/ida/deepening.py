@@ -13,6 +13,7 @@ from solvers.engine.counters import (
     work_done,
 )
 from solvers.engine.course import player_after, slot_after
+from solvers.engine.goal_macros import GoalMacros, list_moves_with_macros
 from solvers.engine.matching import (
     INFINITE,
     Matcher,
@@ -21,7 +22,7 @@ from solvers.engine.matching import (
     match_boxes,
     rematch,
 )
-from solvers.engine.moves import Move, Mover, list_moves
+from solvers.engine.moves import Move, Mover
 from solvers.engine.reach import extend_region, flood
 from solvers.ida.table import Table, look_up, move_entries, store
 from solvers.jit import Bits, Fixed, Int32, Ints, Records, Rows, Struct, entry, inlined, kernel
@@ -48,6 +49,7 @@ class Frame(Struct):
 class Deepening(Struct):
     board: Board
     mover: Mover
+    goal_macros: GoalMacros
     matcher: Matcher
     counters: Counters
     table: Table
@@ -67,6 +69,7 @@ class Deepening(Struct):
     def __init__(self, mover: Mover, table: Table) -> None:
         self.board = board = mover.course.board
         self.mover = mover
+        self.goal_macros = GoalMacros(mover)
         self.matcher = Matcher(mover.course)
         self.counters = mover.pruner.counters
         self.table = table
@@ -102,7 +105,8 @@ def _expand(search: Deepening, cost: int, player: int, first: int, last_moved: i
     """Fill the frame at `search.depth`, with its children in the order to try them."""
     mover, children, matching = search.mover, search.children, search.matchings[search.depth]
     end = first
-    for index in range(list_moves(mover, search.boxes, search.reaches[search.depth])):
+    reach = search.reaches[search.depth]
+    for index in range(list_moves_with_macros(search.goal_macros, search.boxes, reach)):
         move = mover.moves[index]
         slot = slot_after(mover.course, move.target, move.direction)
         estimate = cost_after(search.matcher, matching, move.origin, slot, move.pushes)

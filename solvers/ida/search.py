@@ -27,6 +27,8 @@ class IdaSearch(Search[IdaSettings]):
         self.puzzle.budget.claim(table.nbytes)
         self._state = state = Deepening(mover, table)
         state.most_filled = _FIRST_TABLE_SIZE // 2
+        if self.settings.goal_macros:
+            yield from state.goal_macros.plan(self.puzzle, cuts=self.settings.goal_cuts)
         while (status := (yield from self.sliced(deepen, state))) == NEEDS_ROOM:
             yield from self._make_room(state)
         if status == SOLVED:
@@ -41,11 +43,7 @@ class IdaSearch(Search[IdaSettings]):
         if not (state := self._state):
             return ()
         moves = state.best_path.array[: state.best_length].tolist()
-        return [
-            push
-            for origin, _target, pushes, direction, _estimate in moves
-            for push in self.puzzle.straight_pushes(origin, direction, pushes)
-        ]
+        return state.goal_macros.spell(self.puzzle, moves)
 
     def details(self) -> Mapping[str, int | float | str]:
         if not (state := self._state):

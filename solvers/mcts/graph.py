@@ -8,8 +8,9 @@ from solvers.engine.bits import NONE, copy, count_common, hash_bits, move_box
 from solvers.engine.board import Board, player_key
 from solvers.engine.counters import MATCHING, Counters
 from solvers.engine.course import player_after, slot_after
+from solvers.engine.goal_macros import GoalMacros, list_moves_with_macros
 from solvers.engine.matching import INFINITE, Matcher, cost_after, match_boxes, rematch
-from solvers.engine.moves import Move, Mover, list_moves
+from solvers.engine.moves import Move, Mover
 from solvers.engine.positions import Positions, intern_position
 from solvers.engine.reach import flood
 from solvers.jit import Bits, Int32, Ints, Records, Rows, Struct, inlined, kernel
@@ -43,6 +44,7 @@ class Vertex(Struct):
 class Graph(Struct):
     board: Board
     mover: Mover
+    goal_macros: GoalMacros
     matcher: Matcher
     counters: Counters
     positions: Positions
@@ -62,6 +64,7 @@ class Graph(Struct):
     def __init__(self, mover: Mover) -> None:
         self.board = board = mover.course.board
         self.mover = mover
+        self.goal_macros = GoalMacros(mover)
         self.matcher = Matcher(mover.course)
         self.counters = mover.pruner.counters
         self.positions = Positions(board.words, _FIRST_POSITIONS)
@@ -108,7 +111,7 @@ def _list_edges(graph: Graph, position: int) -> None:
 
     flood(graph.board, boxes, player, graph.reach)
     first = graph.edge_count
-    for index in range(list_moves(mover, boxes, graph.reach)):
+    for index in range(list_moves_with_macros(graph.goal_macros, boxes, graph.reach)):
         move = mover.moves[index]
         slot = slot_after(mover.course, move.target, move.direction)
         bound = cost_after(graph.matcher, matching, move.origin, slot, move.pushes)

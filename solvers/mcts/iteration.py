@@ -134,22 +134,21 @@ def _keep_path(search: MonteCarlo) -> None:
 def _start_iteration(search: MonteCarlo) -> int:
     """Returns PAUSED if the iteration has started, or else what prevents it."""
     tree, counters = search.tree, search.counters
-    if counters.iterations - search.planted_at >= search.restart_after and tree.open_moves:
-        search.planted_at, search.deepest = counters.iterations, 0
-        plant(tree)
     if tree.open_moves == 0:
         return EXHAUSTED
     if counters.iterations >= counters.iteration_limit:
         return AT_LIMIT
+    if counters.iterations - search.planted_at >= search.restart_after:
+        search.planted_at, search.deepest = counters.iterations, 0
+        plant(tree)
     if search.graph.edge_count > search.most_edges:
         return CACHE_FULL
     if tree.size >= search.pool:
         if not tree.recycles or tree.size == 1:
             return POOL_FULL
         recycle(tree)
-    if tree.size == len(tree.nodes) or search.deepest + len(search.rollout.line) >= len(
-        search.best_path
-    ):
+    longest_path = search.deepest + 1 + len(search.rollout.line)
+    if tree.size == len(tree.nodes) or longest_path > len(search.best_path):
         return NEEDS_ROOM
     counters.iterations += 1
     search.phase, search.leaf, search.depth = _IN_TREE, ROOT, 0

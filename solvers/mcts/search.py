@@ -6,7 +6,6 @@ from levels import Push
 from solvers.engine.bits import NONE
 from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED
 from solvers.engine.informed import informed_mover
-from solvers.engine.moves import Move
 from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
 from solvers.mcts.iteration import CACHE_FULL, POOL_FULL, MonteCarlo, iterate
@@ -23,6 +22,8 @@ class MctsSearch(Search[MctsSettings]):
         budget = self.puzzle.budget
         mover = yield from informed_mover(self.puzzle, self.settings, self.counters)
         self.state = state = MonteCarlo(mover, self.settings)
+        if self.settings.goal_macros:
+            yield from state.graph.goal_macros.plan(self.puzzle, cuts=self.settings.goal_cuts)
         size_cache(state, budget)
         while (status := (yield from self.sliced(iterate, state))) in (NEEDS_ROOM, CACHE_FULL):
             yield from (make_room if status == NEEDS_ROOM else forget)(state, budget)
@@ -40,14 +41,10 @@ class MctsSearch(Search[MctsSettings]):
         if not (state := self.state):
             return ()
         if self.settings.best_rollout or state.rollout.is_won:
-            moves = [state.best_path[place] for place in range(state.best_length)]
+            moves = state.best_path.array[: state.best_length]
         else:
-            moves = list(_line_of_best_means(state.tree))
-        return [
-            push
-            for move in moves
-            for push in self.puzzle.straight_pushes(move.origin, move.direction, move.pushes)
-        ]
+            moves = state.tree.branches.array[list(_line_of_best_means(state.tree))]
+        return state.graph.goal_macros.spell(self.puzzle, moves.tolist())
 
     def details(self) -> Mapping[str, int | float | str]:
         if not (state := self.state) or not state.best_length:
@@ -67,7 +64,7 @@ class MctsSearch(Search[MctsSettings]):
         return details
 
 
-def _line_of_best_means(tree: Tree) -> Iterator[Move]:
+def _line_of_best_means(tree: Tree) -> Iterator[int]:
     number = ROOT
     while tree.size:
         means = {}
@@ -80,4 +77,4 @@ def _line_of_best_means(tree: Tree) -> Iterator[Move]:
         if not means:
             return
         number = max(means, key=means.__getitem__)
-        yield tree.branches[number]
+        yield number
