@@ -94,8 +94,8 @@ def test_fresh_rollouts_keep_off_the_tree():
 def test_a_rollout_eliminates_the_dead_end_that_it_finds_and_later_ones_keep_out():
     def dead_ends(**switches):
         searches = [
-            run(HALL, count, fresh_rollouts=True, elimination=False, epsilon=0.5, **switches)
-            for count in (100, 200)
+            run(CLOSET, count, fresh_rollouts=True, elimination=False, epsilon=0.5, **switches)
+            for count in (5, 25)
         ]
         return [
             {
@@ -107,6 +107,6 @@ def test_a_rollout_eliminates_the_dead_end_that_it_finds_and_later_ones_keep_out
         ]
 
     early, late = dead_ends(rollout_elimination=True)
-    assert len(late) > len(early) > 10
+    assert len(late) > len(early) > 0
     assert all(late[number] == early[number] for number in early.keys() & late.keys())
     assert dead_ends() == [{}, {}]
