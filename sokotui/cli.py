@@ -10,7 +10,18 @@ from typing import Annotated
 import typer
 
 from levels import SokobanError
-from sokotui.commands import bench, compile, generate, hint, levels, optimize, play, solve, verify
+from sokotui.commands import (
+    bench,
+    compile,
+    experiment,
+    generate,
+    hint,
+    levels,
+    optimize,
+    play,
+    solve,
+    verify,
+)
 from sokotui.commands.output import ExitStatus, notice, say
 from solvers import CompileError
 
@@ -31,6 +42,7 @@ app.command()(optimize.optimize)
 app.add_typer(levels.app, name="levels")
 app.command()(bench.bench)
 app.command()(generate.generate)
+app.command()(experiment.experiment)
 app.command("compile")(compile.compile_searches)
 
 

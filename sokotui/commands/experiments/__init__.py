@@ -1,0 +1,1 @@
+"""How `sokotui experiment` runs its searches, and shows and saves what they found."""

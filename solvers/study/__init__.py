@@ -1,0 +1,1 @@
+"""The comparisons of the SP-MCTS study, as batches of searches."""
