@@ -38,6 +38,8 @@ POOL_FULL, CACHE_FULL = AT_LIMIT + 1, AT_LIMIT + 2
 """Two more ways for a slice to end."""
 _BETWEEN_ITERATIONS, _IN_TREE, _ROLLING_OUT, _UNWINDING = range(4)
 _SPARE_DEPTH = 64
+_LISTED_A_STEP = 3
+"""The positions whose moves one step may list: a new root, a node and its new child."""
 
 
 class MonteCarlo(Struct):
@@ -53,8 +55,9 @@ class MonteCarlo(Struct):
     restart_after: Fixed
     most_edges: Fixed
     """The graph forgets what it can once it has more than these."""
-    spare: Fixed
-    """With room in the graph for this many more edges and positions, any one step is safe."""
+    spare_edges: Fixed
+    spare_positions: Fixed
+    """With this much room in the graph, any one step is safe."""
     played_in: Longs
     phase: int
     leaf: int
@@ -79,7 +82,9 @@ class MonteCarlo(Struct):
         self.keeps_spent = settings.remembers_eliminated and not settings.recycling
         self.pool = settings.pool or (RECYCLED_POOL if settings.recycling else UNLIMITED)
         self.restart_after = settings.restart_after or UNLIMITED
-        self.spare = (self.rollout.look.most_nodes + 3) * len(mover.moves)
+        listed = self.rollout.look.most_nodes + _LISTED_A_STEP
+        self.spare_edges = listed * len(mover.moves)
+        self.spare_positions = listed + len(mover.moves)
         self.played_in = Longs(4 * graph.board.squares if settings.rave else 0)
         self.best_reward = -inf
         self.best_path = Records(Move, settings.rollout_depth + _SPARE_DEPTH)
@@ -89,7 +94,7 @@ class MonteCarlo(Struct):
 def _graph_has_room(search: MonteCarlo) -> bool:
     graph = search.graph
     free_edges = len(graph.edges) - graph.edge_count
-    return min(free_edges, room_left(graph.positions)) >= search.spare
+    return free_edges >= search.spare_edges and room_left(graph.positions) >= search.spare_positions
 
 
 @kernel

@@ -80,11 +80,25 @@ def _looked_for(rollout: Rollout, count: int) -> int:
 
 
 @inlined
-def _is_repeat(rollout: Rollout, position: int) -> bool:
+def _is_repeat(rollout: Rollout, index: int) -> bool:
+    """A win never is, since a level that starts solved is won by coming back."""
     graph = rollout.graph
+    position = follow(graph, rollout.position, index)
+    if graph.edges[index].bound == 0:
+        return False
     if graph.vertices[position].seen_in == graph.counters.iterations:
         return True
     return rollout.keeps_off_tree != 0 and is_claimed(graph, position)
+
+
+@kernel
+def _drop_repeats(rollout: Rollout, count: int) -> int:
+    kept = 0
+    for place in range(count):
+        if not _is_repeat(rollout, rollout.candidates[place]):
+            rollout.candidates[kept] = rollout.candidates[place]
+            kept += 1
+    return kept
 
 
 @inlined
@@ -97,6 +111,8 @@ def play_move(rollout: Rollout) -> bool:
     for place in range(count):
         candidates[place] = first + place
     policy = _RANDOM if happens(rollout.dice, rollout.epsilon) else rollout.policy
+    if policy == _IDA and rollout.avoids_cycles:
+        count = _drop_repeats(rollout, count)  # So that a move takes one look at most.
     while count:
         if count == 1:
             place = 0
@@ -107,15 +123,13 @@ def play_move(rollout: Rollout) -> bool:
         else:
             place = _looked_for(rollout, count)
         index = candidates[place]
-        edge = graph.edges[index]
-        reached = follow(graph, rollout.position, index)
-        # A level that starts solved is won by coming back, so a win is never a repeat.
-        if edge.bound == 0 or not _is_repeat(rollout, reached):
-            graph.vertices[reached].seen_in = now
+        if not _is_repeat(rollout, index):
+            edge = graph.edges[index]
+            graph.vertices[edge.destination].seen_in = now
             graph.counters.nodes += 1
             rollout.line[rollout.length] = index
             rollout.length += 1
-            rollout.position = reached
+            rollout.position = edge.destination
             rollout.pushes += edge.pushes
             rollout.is_won = edge.bound == 0
             return not rollout.is_won

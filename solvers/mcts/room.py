@@ -31,10 +31,10 @@ def size_cache(search: MonteCarlo, budget: Budget) -> None:
 
 def make_room(search: MonteCarlo, budget: Budget) -> Iterator[None]:
     graph, tree = search.graph, search.tree
-    if graph.edge_count + search.spare > len(graph.edges):
-        graph.edges = budget.grown(graph.edges, search.spare)
-    elif graph.positions.count + search.spare > len(graph.vertices):
-        yield from graph.positions.grow(budget, search.spare)
+    if graph.edge_count + search.spare_edges > len(graph.edges):
+        graph.edges = budget.grown(graph.edges, search.spare_edges)
+    elif graph.positions.count + search.spare_positions > len(graph.vertices):
+        yield from graph.positions.grow(budget, search.spare_positions)
         graph.vertices = budget.resized(graph.vertices, len(graph.positions.players))
     elif tree.size == len(tree.nodes):
         size = len(tree.nodes)

@@ -47,14 +47,12 @@ class MctsSearch(Search[MctsSettings]):
         return state.graph.goal_macros.spell(self.puzzle, moves.tolist())
 
     def details(self) -> Mapping[str, int | float | str]:
-        if not (state := self.state) or not state.best_length:
+        if not (state := self.state):
             return {}
         tree = state.tree
-        details = {
-            "tree": tree.size,
-            "depth": state.deepest,
-            "best reward": round(state.best_reward, 3),
-        }
+        details: dict[str, float] = {"tree": tree.size, "depth": state.deepest}
+        if state.best_length:
+            details["best reward"] = round(state.best_reward, 3)
         if self.settings.elimination:
             details["eliminated"] = tree.eliminated
         if self.settings.recycling:
