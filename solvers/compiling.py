@@ -150,7 +150,14 @@ def _is_sealed(folder: Path) -> bool:
 
 def _uncompiled_units(module: str) -> list[str]:
     units = (unit for unit in _units(module) if unit not in _loaded)
-    return [unit for unit in units if not _is_sealed(Path(directory(unit)))]
+    return [unit for unit in units if not _is_usable(Path(directory(unit)))]
+
+
+def _is_usable(folder: Path) -> bool:
+    """Asking also marks the directory as in use, so that it is not forgotten."""
+    with suppress(OSError):
+        os.utime(folder)
+    return _is_sealed(folder)
 
 
 def _load_entries(unit: str) -> None:
