@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,6 +25,11 @@ def default_memory_mb() -> float:
     import psutil
 
     return psutil.virtual_memory().available * _SAFE_SHARE_OF_FREE / 2**20
+
+
+def _item_size(span: Span[Any]) -> int:
+    """Not the array's stride, which is 0 while it is empty."""
+    return span.array.itemsize * math.prod(span.array.shape[1:])
 
 
 class Budget:
@@ -52,10 +58,10 @@ class Budget:
             self.used -= size
 
     def resized(self, span: AnySpan, length: int) -> AnySpan:
-        self.claim((length - len(span)) * span.array.strides[0])
+        self.claim((length - len(span)) * _item_size(span))
         return span.resize(length)
 
     def grown(self, span: AnySpan, at_least: int = 1) -> AnySpan:
         """The span, longer by as much again while it is small, and by a fixed step later."""
-        step = min(len(span), _LARGEST_STEP // max(span.array.strides[0], 1))
+        step = min(len(span), _LARGEST_STEP // max(_item_size(span), 1))
         return self.resized(span, len(span) + max(step, at_least))
