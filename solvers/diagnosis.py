@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from levels import Level, Position
+from levels import InvalidLevelError, Level, Position
 from solvers import compiling
+from solvers.validity import why_invalid
 
 KERNELS = "solvers.deadlocks.verdict"
 
@@ -32,5 +33,7 @@ def dead_squares(level: Level) -> frozenset[int]:
 
 def diagnose(level: Level, position: Position) -> Deadlock | None:
     """A quick proof that the position is lost. None leaves the question open."""
+    if error := why_invalid(level, position):
+        raise InvalidLevelError(error)
     found = compiling.load(KERNELS).find_deadlock(level, position)
     return Deadlock(found[0], found[1], _EXPLANATIONS[found[0]]) if found else None

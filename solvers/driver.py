@@ -15,6 +15,7 @@ from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
 from solvers.registry import as_settings
 from solvers.reports import PRUNE_KINDS, Progress, Result
 from solvers.settings import Settings
+from solvers.validity import why_invalid
 
 if TYPE_CHECKING:
     from solvers.engine.search import Search
@@ -78,8 +79,8 @@ def solve(
     if control.cancelled:
         return Result("limit", "cancelled", settings.name)
     began = time.perf_counter()
-    if level.error:
-        return Result("invalid", level.error, settings.name)
+    if error := why_invalid(level, start):
+        return Result("invalid", error, settings.name)
 
     from solvers.engine.puzzle import Puzzle
 

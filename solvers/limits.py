@@ -28,6 +28,8 @@ class Limits:
             value = getattr(self, limit.name)
             if value is not None and not value > 0:
                 raise SettingError(f"the limit on {limit.name} must be above 0, not {value}")
+            if value is not None and limit.name in ("nodes", "iterations") and value < 1:
+                raise SettingError(f"the limit on {limit.name} must be at least 1, not {value}")
 
     @property
     def is_counted(self) -> bool:

@@ -72,13 +72,19 @@ def _switches(settings: type) -> tuple[Switch, ...]:
     )
 
 
+def _is_of_kind(value: Any, kind: type) -> bool:
+    if isinstance(value, bool):  # Python counts it as a number.
+        return kind is bool
+    return isinstance(value, int | float if kind is float else kind)
+
+
 def _unmet_demands(declared: Switch, value: Any) -> Iterator[str]:
     if get_origin(declared.kind) is Literal:
         if value not in get_args(declared.kind):
             yield "one of " + ", ".join(get_args(declared.kind))
-    elif not isinstance(value, int | float if declared.kind is float else declared.kind):
+    elif not _is_of_kind(value, declared.kind):
         yield {bool: "True or False", int: "a whole number", float: "a number"}[declared.kind]
     elif declared.least is not None and not value >= declared.least:
-        yield f"at least {declared.least:g}"
+        yield f"at least {declared.least:,}"
     elif declared.most is not None and not value <= declared.most:
-        yield f"at most {declared.most:g}"
+        yield f"at most {declared.most:,}"

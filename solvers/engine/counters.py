@@ -25,8 +25,8 @@ class Counters(Struct):
 
     def __init__(self, nodes: int | None = None, iterations: int | None = None) -> None:
         self.prunes = Longs(len(PRUNE_KINDS))
-        self.node_limit = min(nodes or UNLIMITED, UNLIMITED)
-        self.iteration_limit = min(iterations or UNLIMITED, UNLIMITED)
+        self.node_limit = int(min(nodes or UNLIMITED, UNLIMITED))
+        self.iteration_limit = int(min(iterations or UNLIMITED, UNLIMITED))
 
     @classmethod
     def added(cls, parts: Iterable[Self]) -> Self:
