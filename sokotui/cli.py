@@ -43,7 +43,7 @@ app.add_typer(levels.app, name="levels")
 app.command()(bench.bench)
 app.command()(generate.generate)
 app.command()(experiment.experiment)
-app.command("compile")(compile.compile_searches)
+app.command("compile")(compile.compile_everything)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,21 +1,24 @@
 """`sokotui compile`."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
+from levels import load
 from sokotui.commands.output import notice, say
-from solvers import SEARCHES, OptimizerSettings, configure, generator, is_prepared, prepare
+from solvers import SEARCHES, OptimizerSettings, dead_squares, generator, prepare
 
 
-def compile_searches() -> None:
+def compile_everything() -> None:
     """Fill the cache of compiled code now, rather than at first use."""
-    for solver in [*map(configure, SEARCHES), OptimizerSettings()]:
+    parts: dict[str, Callable[[], object]] = {
+        **{name: partial(prepare, name) for name in SEARCHES},
+        "optimizer": partial(prepare, OptimizerSettings()),
+        "coach": partial(dead_squares, load("first-steps")[0]),
+        "generator": generator.prepare,
+    }
+    notice("Compiling whatever the cache lacks. From nothing, this takes a minute or two.")
+    for name, compile_part in parts.items():
         began = time.monotonic()
-        if not is_prepared(solver):
-            notice(f"Compiling {solver.name}...")
-        prepare(solver)
-        say(f"{solver.name}: ready in {time.monotonic() - began:.1f} s")
-    began = time.monotonic()
-    if not generator.is_prepared():
-        notice("Compiling generator...")
-    generator.prepare()
-    say(f"generator: ready in {time.monotonic() - began:.1f} s")
+        compile_part()
+        say(f"{name}: ready in {time.monotonic() - began:.1f} s")
