@@ -33,12 +33,9 @@ class Route(Struct):
     def hold(self, pushes: Ints) -> None:
         self.pushes, self.length, self.trial = pushes, len(pushes), Ints(len(pushes))
 
-    def as_pushes(self, codes: Ints) -> list[Push]:
-        to_level = self.board.to_level
-        return [Push(to_level(code >> 2), DIRECTIONS[code & 3]) for code in codes.array.tolist()]
-
-    def snapshot(self) -> Ints:
-        return Ints.of(self.pushes.array[: self.length])
+    def as_pushes(self) -> list[Push]:
+        to_level, codes = self.board.to_level, self.pushes.array[: self.length].tolist()
+        return [Push(to_level(code >> 2), DIRECTIONS[code & 3]) for code in codes]
 
 
 @inlined

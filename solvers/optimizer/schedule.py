@@ -1,42 +1,20 @@
-"""Which vicinity searches the optimiser runs, as they widen."""
-
-from typing import NamedTuple
-
-from solvers.reports import Measure
+"""How wide a vicinity search is, and how it widens once it has stopped gaining."""
 
 FIRST_WIDTH = 4
 WIDENING = 4
-_NARROWING_BITS = 3
-"""Each further box that deviates divides a cell's quota by 8."""
-_DECISIVE = 2**24
-"""More moves than any stretch has, so that a measure with this weight comes first."""
-_LOOSE_WIDTH = 1024
-"""Only small levels and long runs get this wide. Beyond it the slack grows too, towards a proof."""
+_NARROWING_BITS = 4
+"""Each further box that deviates divides a cell's quota by 16: most gains need only one or two."""
+_LOOSE_WIDTH = 256
+"""Below this, wasting more pushes than the route does seldom pays for the positions it adds."""
 _UNLIMITED = 2**31 - 1
 
 
-class Sweep(NamedTuple):
-    """One search along the whole route."""
-
-    push_cost: int
-    move_cost: int
-    width: int
-    slack: int
-    narrowing_bits: int = _NARROWING_BITS
-
-    def quotas(self, boxes: int) -> list[int]:
-        """By deviation. The route's own arrangements are always admitted."""
-        quotas = (self.width >> self.narrowing_bits * extra for extra in range(boxes + 1))
-        return [_UNLIMITED, *(min(quota, _UNLIMITED) for quota in quotas)]
+def quotas(width: int, boxes: int) -> list[int]:
+    """What a cell admits, by deviation. The route's own arrangements are always admitted."""
+    narrowing = (width >> _NARROWING_BITS * extra for extra in range(boxes + 1))
+    return [_UNLIMITED, *(min(quota, _UNLIMITED) for quota in narrowing)]
 
 
-def round_of(measure: Measure, width: int) -> list[Sweep]:
-    """The last sweep goes by `measure` itself.
-
-    The others weigh things differently. That may make the route worse for a while, and so lets it
-    out of a rut.
-    """
-    loosening = 2 * (width // _LOOSE_WIDTH).bit_length() ** 2
-    if measure == "pushes":
-        return [Sweep(_DECISIVE, 1, width, loosening)]
-    return [Sweep(1, _DECISIVE, width, 2 + loosening)]
+def slack(width: int) -> int:
+    """It grows without bound, so that a small level is searched whole in the end."""
+    return 2 * (width // _LOOSE_WIDTH).bit_length() ** 2

@@ -15,7 +15,7 @@ from solvers.knowledge import KnowledgeSettings
 from solvers.limits import Limits
 from solvers.optimizer.estimates import Estimates
 from solvers.optimizer.route import Route, count_moves, rewind
-from solvers.optimizer.schedule import FIRST_WIDTH, WIDENING, Sweep, round_of
+from solvers.optimizer.schedule import FIRST_WIDTH, WIDENING, quotas, slack
 from solvers.optimizer.settings import OptimizerSettings
 from solvers.optimizer.stretch import Stretch
 from solvers.optimizer.tidy import tidy_route
@@ -32,6 +32,8 @@ _LONGEST_STRETCH = 2000
 """In pushes. It bounds the tables that are laid out for each place."""
 _OVERLAP = 4
 """A stretch that stops short of the route's end shares this part of itself with the next."""
+_DECISIVE = 2**28
+"""More than the moves in any stretch, so that a measure with this weight comes first."""
 # Corral pruning and tunnel macros keep the fewest pushes, but not the fewest moves.
 _KNOWLEDGE = KnowledgeSettings(corrals=False, tunnels="off")
 
@@ -47,37 +49,33 @@ class Optimizer(Search[OptimizerSettings]):
         super().__init__(puzzle, settings, limits, jobs=1)
         self._route = Route(puzzle.board, pushes)
         tidy_route(self._route)
-        self._best, self._score = self._route.snapshot(), self._route_score()
+        self._score = self._route_score()
         self._width = FIRST_WIDTH
 
     def run(self) -> Sliced[Outcome]:
         mover = yield from informed_mover(self.puzzle, _KNOWLEDGE, self.counters)
         self._estimates = Estimates(mover.course)
         self._vicinity = Vicinity(mover, self._route.walker, self.counters)
+        costs = (_DECISIVE, 1) if self.settings.measure == "pushes" else (1, _DECISIVE)
+        self._vicinity.push_cost, self._vicinity.move_cost = costs
         try:
-            while not (yield from self._round()):
-                pass
+            before = self._score
+            while not (yield from self._sweep()):
+                if self._score == before:
+                    self._width *= WIDENING
+                before = self._score
         except _LimitReachedError:
             return self.at_limit()
         return Solved(self.best_path(), self.settings.measure)
 
     def best_path(self) -> Sequence[Push]:
-        return self._route.as_pushes(self._best)
+        return self._route.as_pushes()
 
     def details(self) -> Mapping[str, int | float | str]:
         return {"moves": self._score.moves, "pushes": self._score.pushes, "width": self._width}
 
-    def _round(self) -> Sliced[bool]:
-        """Stay at one width for as long as it gains. Returns whether the best is proved so."""
-        before = self._score
-        for sweep in round_of(self.settings.measure, self._width):
-            is_proof = yield from self._sweep(sweep)
-        if self._score == before:
-            self._width *= WIDENING
-        return is_proof
-
-    def _sweep(self, sweep: Sweep) -> Sliced[bool]:
-        """Search the route, a stretch at a time. Returns whether no other route costs less."""
+    def _sweep(self) -> Sliced[bool]:
+        """Search the route, a stretch at a time. Returns whether no route is shorter."""
         if self.counters.iterations >= self.counters.iteration_limit:
             raise _LimitReachedError
         self.counters.iterations += 1
@@ -86,7 +84,7 @@ class Optimizer(Search[OptimizerSettings]):
             length = min(route.length - first, _LONGEST_STRETCH)
             stretch = Stretch(route, self._estimates, first, length)
             try:
-                has_finished = yield from self._search(stretch, sweep)
+                has_finished = yield from self._search(stretch)
             finally:  # Even a search that is stopped may have found a short cut.
                 advanced = self._splice(stretch)
             yield
@@ -98,13 +96,12 @@ class Optimizer(Search[OptimizerSettings]):
                 raise OutOfMemoryError
             first += advanced - advanced // _OVERLAP
 
-    def _search(self, stretch: Stretch, sweep: Sweep) -> Sliced[bool]:
+    def _search(self, stretch: Stretch) -> Sliced[bool]:
         """Returns whether the search finished, rather than filled the memory."""
         search = self._vicinity
         search.stretch = stretch
-        search.push_cost, search.move_cost = sweep.push_cost, sweep.move_cost
-        search.quotas = Longs.of(sweep.quotas(self.puzzle.board.box_count))
-        search.slack = sweep.slack
+        search.quotas = Longs.of(quotas(self._width, self.puzzle.board.box_count))
+        search.slack = slack(self._width)
         search.admitted = Ints((stretch.length + 1) * CELLS_A_PLACE)
         search.positions.count = 0
         search.positions.index.array.fill(0)
@@ -136,16 +133,12 @@ class Optimizer(Search[OptimizerSettings]):
         old, rejoined = route.pushes.array, stretch.first + stretch.length - search.rejoined_place
         parts = (old[: stretch.first], found.array, old[rejoined : route.length])
         route.hold(Ints.of(np.concatenate(parts)))
-        score = self._route_score()
-        if self._rank(score) < self._rank(self._score):
-            self._best, self._score = route.snapshot(), score
+        if search.saved_cost:
+            self._score = self._route_score()
         return len(found)
 
     def _route_score(self) -> Score:
         return Score(_count_all_moves(self._route), self._route.length)
-
-    def _rank(self, score: Score) -> tuple[int, ...]:
-        return score if self.settings.measure == "moves" else score[::-1]
 
 
 @entry

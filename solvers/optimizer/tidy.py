@@ -24,7 +24,7 @@ def tidy(puzzle: Puzzle, pushes: Sequence[Push]) -> list[Push]:
     """
     route = Route(puzzle.board, pushes)
     tidy_route(route)
-    return route.as_pushes(route.snapshot())
+    return route.as_pushes()
 
 
 def tidy_route(route: Route) -> None:

@@ -46,10 +46,10 @@ class Vicinity(Struct):
     positions: Positions
     nodes: Records[Node]
     frontier: Frontier
-    # Set for each search.
-    stretch: Stretch
     push_cost: Fixed
     move_cost: Fixed
+    # Set for each search.
+    stretch: Stretch
     quotas: Longs
     """By deviation, how many positions a cell admits."""
     slack: Fixed
