@@ -14,7 +14,16 @@ from typing import NamedTuple
 
 from levels import Level, Record, SokobanError, check, load, to_sok
 from sokotui.bench.game import measure_game
-from solvers import SEARCHES, Limits, OptimizerSettings, configure, optimize, prepare, solve
+from solvers import (
+    SEARCHES,
+    Limits,
+    OptimizerSettings,
+    configure,
+    generator,
+    optimize,
+    prepare,
+    solve,
+)
 
 SCALES = (1, 10)
 _REPEATS = 3
@@ -33,6 +42,7 @@ class Timing(NamedTuple):
 def measure_features() -> Iterator[Timing]:
     for solver in (*map(configure, SEARCHES), OptimizerSettings()):
         prepare(solver)
+    generator.prepare()
     with tempfile.TemporaryDirectory() as folder:
         yield from _commands(Path(folder))
         yield from _library_calls(Path(folder))
@@ -76,6 +86,9 @@ def _library_calls(folder: Path) -> Iterator[Timing]:
         level, _ = _hall(10 * scale)
         return lambda: solve(level, solver, limits=_SEARCH_LIMITS).status == "solved"
 
+    def generating(scale: int) -> Callable[[], object]:
+        return lambda: list(generator.generate("easy", count=2 * scale, seed=0))
+
     def optimising(scale: int) -> Callable[[], object]:
         return partial(optimize, *_hall(10 * scale), limits=Limits(iterations=1))
 
@@ -86,6 +99,7 @@ def _library_calls(folder: Path) -> Iterator[Timing]:
     for solver in SEARCHES:
         yield _scaled(f"solve with {solver}, 10 boxes", partial(solving, solver))
     yield _scaled("optimize, one sweep of 10 boxes", optimising)
+    yield _scaled("generate, 2 easy levels", generating)
 
 
 def _scaled(feature: str, work_at: Callable[[int], Callable[[], object]]) -> Timing:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from levels import Collection, Level, Record, SokobanError, load, to_sok
+from levels import Collection, Level, Record, SokobanError, load, parse, to_sok
 from levels.files import write_whole
 from sokotui.commands.output import notice
 
@@ -31,7 +31,8 @@ class SolutionsFile:
         if not path.parent.is_dir():
             raise SokobanError(f"--output needs the folder {path.parent}, which does not exist")
         self._path = path.resolve()
-        self._levels = levels
+        self._levels = replace(levels, levels=tuple(map(_as_read_back, levels)))
+        self._written = (b"", Collection(()))
         self._unwritten: dict[tuple[str, ...], list[Record]] = {}
         self._next_write = 0.0
         self._records = {level.rows: level.records for level in self._write()}
@@ -57,7 +58,9 @@ class SolutionsFile:
         known = {level.rows for level in existing}
         levels = [*existing, *(level for level in self._levels if level.rows not in known)]
         merged = replace(existing or self._levels, levels=tuple(map(self._with_additions, levels)))
-        write_whole(self._path, _as_bytes(merged))
+        content = _as_bytes(merged)
+        write_whole(self._path, content)
+        self._written = (content, merged)
         self._unwritten.clear()
         ended = time.monotonic()
         self._next_write = ended + (ended - began) * REST_PER_SECOND_WRITING
@@ -65,6 +68,8 @@ class SolutionsFile:
 
     def _read(self) -> Collection:
         content = self._path.read_bytes() if self._path.exists() else b""
+        if content == self._written[0]:
+            return self._written[1]
         if not content.strip():
             return Collection(())
         try:
@@ -87,6 +92,11 @@ class SolutionsFile:
             if all(record.moves != other.moves for other in records):
                 records.append(record)
         return replace(level, records=tuple(records))
+
+
+def _as_read_back(level: Level) -> Level:
+    """A broken level may be written as a placeholder, by which a later run has to know it."""
+    return next(iter(parse(to_sok([level]))), level) if level.error else level
 
 
 def _as_bytes(collection: Collection) -> bytes:

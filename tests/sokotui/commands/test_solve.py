@@ -108,6 +108,17 @@ def test_output_only_gains(file_of, tmp_path):
     assert not list(tmp_path.glob("*.bak*"))
 
 
+def test_output_settles_with_broken_levels_in_it(tmp_path):
+    source, output = tmp_path / "levels.sok", tmp_path / "out.sok"
+    source.write_text(f"{BROKEN}\n\n300#|#@$.#|5#\n\n{EASY}\n")
+    sokotui("solve", source, *IDA, "--output", output)
+    first = output.read_bytes()
+    sokotui("solve", source, *IDA, "--output", output)
+    assert output.read_bytes() == first
+    assert solutions_in(output) == [[], [], ["RR"]]
+    assert not list(tmp_path.glob("*.bak*"))
+
+
 def test_output_onto_its_own_input_keeps_the_original(file_of):
     source = file_of(EASY, OTHER)
     original = source.read_bytes() + b"\nSolution\nrlrR\n"
