@@ -2,7 +2,7 @@
 
 from solvers.engine.board import box_key
 from solvers.jit import Ints, Longs, Struct, kernel
-from solvers.optimizer.route import Route, advance, moves_saved, origin_of, rewind, target_of
+from solvers.optimizer.route import Route, accept_trial, advance, origin_of, rewind, target_of
 
 _SLOTS_A_PUSH = 8
 """Arrangements that share a slot may hide a loop, so the table is kept sparse."""
@@ -34,7 +34,7 @@ def cut_loops(route: Route, visits: Visits, most_work: int) -> bool:
         again = visits.latest[keys[index] & mask]
         # A level that starts solved is one loop, of which something has to stay.
         may_cut = index < again <= length - (kept == 0) and route.walker.work < most_work
-        if may_cut and keys[again] == keys[index] and moves_saved(route, 0, index, again) >= 0:
+        if may_cut and keys[again] == keys[index] and accept_trial(route, 0, index, again, 0):
             index = again
         else:
             advance(route, pushes[index])

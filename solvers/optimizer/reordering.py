@@ -5,7 +5,7 @@ A run is a stretch of pushes that all move the same box.
 
 from solvers.engine.bits import NONE
 from solvers.jit import kernel
-from solvers.optimizer.route import Route, advance, moves_saved, origin_of, rewind, target_of
+from solvers.optimizer.route import Route, accept_trial, advance, origin_of, rewind, target_of
 
 _HORIZON = 150
 """In pushes. A run that moves farther is nearly always blocked, and costly to check."""
@@ -37,7 +37,7 @@ def _swap_if_saving(route: Route, first: int, middle: int, last: int, least: int
     for place in range(count):
         source = middle + place
         route.trial[place] = route.pushes[source if source < last else source - count]
-    if moves_saved(route, count, first, last) < least:
+    if not accept_trial(route, count, first, last, least):
         return False
     for place in range(count):
         route.pushes[first + place] = route.trial[place]
@@ -61,14 +61,16 @@ def _improve_at(route: Route, first: int) -> bool:
 
 @kernel
 def reorder(route: Route, most_work: int) -> bool:
-    """One sweep along the route. Returns whether anything changed."""
+    """Sweep on to the route's end, as far as the work allows. Returns whether it changed any."""
     rewind(route)
     has_changed = False
     cursor = 0
     while cursor < route.length and route.walker.work < most_work:
-        has_changed |= _improve_at(route, cursor)
+        if cursor >= route.resume_at:
+            has_changed |= _improve_at(route, cursor)
         end = _end_of_run(route, cursor)
         for index in range(cursor, end):
             advance(route, route.pushes[index])
         cursor = end
+    route.resume_at = max(cursor, route.resume_at) if cursor < route.length else 0
     return has_changed

@@ -14,9 +14,13 @@ class Route(Struct):
     walker: Walker
     pushes: Ints
     length: int
+    moves: int
+    """Every change takes its saving from this, so it is right once somebody has counted it."""
     boxes: Bits
     player: int
     """With `boxes`, the position at the cursor."""
+    resume_at: int
+    """Where reordering last ran out of work, or 0."""
     trial: Ints
     """Pushes to compare with the route's own."""
     own_boxes: Bits
@@ -86,16 +90,19 @@ def count_moves(route: Route, pushes: Ints, first: int, last: int, boxes: Bits) 
 
 
 @kernel
-def moves_saved(route: Route, trial_length: int, first: int, last: int) -> int:
-    """What the trial saves in place of the pushes from the cursor at `first` up to `last`.
+def accept_trial(route: Route, trial_length: int, first: int, last: int, least: int) -> bool:
+    """Whether the trial can stand for the pushes from the cursor at `first` up to `last`.
 
-    It is negative unless the rest of the route can follow the trial.
+    It has to save `least` moves. If it does they are counted, and the caller must put it in.
     """
     if last < route.length:
         route.trial[trial_length] = route.pushes[last]
         trial_length, last = trial_length + 1, last + 1
     moves = count_moves(route, route.trial, 0, trial_length, route.trial_boxes)
     if moves == FAR:
-        return -FAR
+        return False
     saved = count_moves(route, route.pushes, first, last, route.own_boxes) - moves
-    return saved if equal(route.own_boxes, route.trial_boxes) else -FAR
+    if saved < least or not equal(route.own_boxes, route.trial_boxes):
+        return False
+    route.moves -= saved
+    return True

@@ -49,10 +49,13 @@ class Optimizer(Search[OptimizerSettings]):
         super().__init__(puzzle, settings, limits, jobs=1)
         self._route = Route(puzzle.board, pushes)
         tidy_route(self._route)
-        self._score = self._route_score()
+        self._route.moves = _count_all_moves(self._route)
         self._width = FIRST_WIDTH
 
     def run(self) -> Sliced[Outcome]:
+        while self._route.resume_at:
+            yield
+            tidy_route(self._route)
         mover = yield from informed_mover(self.puzzle, _KNOWLEDGE, self.counters)
         self._estimates = Estimates(mover.course)
         self._vicinity = Vicinity(mover, self._route.walker, self.counters)
@@ -83,8 +86,9 @@ class Optimizer(Search[OptimizerSettings]):
         while True:
             length = min(route.length - first, _LONGEST_STRETCH)
             stretch = Stretch(route, self._estimates, first, length)
+            self._begin(stretch)
             try:
-                has_finished = yield from self._search(stretch)
+                has_finished = yield from self._search()
             finally:  # Even a search that is stopped may have found a short cut.
                 advanced = self._splice(stretch)
             yield
@@ -96,8 +100,7 @@ class Optimizer(Search[OptimizerSettings]):
                 raise OutOfMemoryError
             first += advanced - advanced // _OVERLAP
 
-    def _search(self, stretch: Stretch) -> Sliced[bool]:
-        """Returns whether the search finished, rather than filled the memory."""
+    def _begin(self, stretch: Stretch) -> None:
         search = self._vicinity
         search.stretch = stretch
         search.quotas = Longs.of(quotas(self._width, self.puzzle.board.box_count))
@@ -106,7 +109,10 @@ class Optimizer(Search[OptimizerSettings]):
         search.positions.count = 0
         search.positions.index.array.fill(0)
         begin_search(search)
-        while (status := (yield from self.sliced(continue_search, search))) == NEEDS_ROOM:
+
+    def _search(self) -> Sliced[bool]:
+        """Returns whether the search finished, rather than filled the memory."""
+        while (status := (yield from self.sliced(continue_search, self._vicinity))) == NEEDS_ROOM:
             try:
                 yield from self._make_room()
             except OutOfMemoryError:
@@ -133,12 +139,13 @@ class Optimizer(Search[OptimizerSettings]):
         old, rejoined = route.pushes.array, stretch.first + stretch.length - search.rejoined_place
         parts = (old[: stretch.first], found.array, old[rejoined : route.length])
         route.hold(Ints.of(np.concatenate(parts)))
-        if search.saved_cost:
-            self._score = self._route_score()
+        saved_by_moves = search.saved_cost - search.saved_pushes * search.push_cost
+        route.moves -= saved_by_moves // search.move_cost
         return len(found)
 
-    def _route_score(self) -> Score:
-        return Score(_count_all_moves(self._route), self._route.length)
+    @property
+    def _score(self) -> Score:
+        return Score(self._route.moves, self._route.length)
 
 
 @entry

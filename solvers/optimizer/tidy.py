@@ -28,12 +28,14 @@ def tidy(puzzle: Puzzle, pushes: Sequence[Push]) -> list[Push]:
 
 
 def tidy_route(route: Route) -> None:
+    """A bounded amount of tidying. If `route.resume_at` is left set, another call goes on."""
     _tidy(route, Visits(route.length), min(_WORK_A_PUSH * route.length, _MOST_WORK))
 
 
 @entry
 def _tidy(route: Route, visits: Visits, most_work: int) -> None:
     route.walker.work = 0
-    cut_loops(route, visits, most_work)
-    while reorder(route, most_work):
+    cut_loops(route, visits, most_work // 2)
+    route.walker.work = min(route.walker.work, most_work // 2)  # Reordering always gets a turn.
+    while reorder(route, most_work) and not route.resume_at:
         cut_loops(route, visits, most_work)

@@ -26,7 +26,9 @@ def test_small_levels_reach_the_best_score_and_prove_it(measure):
     for seed in range(150):
         puzzle = random_level(seed)
         if given := rambling_solution(puzzle, seed):
-            result = optimize(puzzle, given, measure, limits=Limits(iterations=200))
+            reports, limits = [], Limits(iterations=200)
+            result = optimize(puzzle, given, measure, limits=limits, on_progress=reports.append)
+            assert reports[-1].details["moves"] == result.moves
             assert (result.moves, result.pushes) == best_score(puzzle, measure), seed
             assert result.optimal == measure
             assert replay(puzzle, result.solution).won
@@ -72,6 +74,15 @@ def test_a_long_route_is_searched_to_its_end(monkeypatch):
     result = optimize(puzzle, given, limits=Limits(iterations=2))
     assert result.moves < tidied.moves
     assert result.solution[-40:] != tidied.solution[-40:]
+
+
+def test_tidying_goes_on_where_it_ran_out_of_work(monkeypatch):
+    puzzle, given = hall(40)
+    monkeypatch.setattr("solvers.optimizer.tidy._MOST_WORK", 1)
+    reports = []
+    result = optimize(puzzle, given, limits=Limits(nodes=1), on_progress=reports.append)
+    assert reports[-1].details["moves"] == result.moves
+    assert result.solution[-40:] != given[-40:]
 
 
 def test_tight_memory_ends_with_the_best_so_far():
