@@ -27,6 +27,8 @@ from solvers.jit import Bits, Struct, inlined, kernel
 
 NO_CORRAL = 2**30
 _GREW = -1
+_MOST_WORK = 2_000_000
+"""Boxes squared times words. Past this, one position's corrals could overrun a time limit."""
 
 
 class Corrals(Struct):
@@ -112,7 +114,8 @@ def find_pi_corral(corrals: Corrals, boxes: Bits, reach: Bits) -> int:
     fewest = NO_CORRAL
     copy(corrals.seen, reach)
     seed = first_free_outside(board, boxes, corrals.seen)
-    while seed != NONE and fewest > 0:
+    is_affordable = board.box_count * board.box_count * board.words <= _MOST_WORK
+    while is_affordable and seed != NONE and fewest > 0:
         clear(corrals.area)
         clear(corrals.fence)
         _annex(corrals, boxes, seed)
