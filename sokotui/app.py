@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
@@ -18,8 +17,9 @@ from sokotui.drawing.painter import Look
 from sokotui.drawing.themes import PALETTES
 from sokotui.game.session import Session
 from sokotui.keys import ACTIONS, bindings, key_label, keymap
-from sokotui.preferences import OPTIONS, Preferences, load_preferences, save_preferences
+from sokotui.preferences import Preferences, load_preferences, save_preferences
 from sokotui.screens.help import HelpScreen
+from sokotui.screens.palette import Palette, commands
 from sokotui.screens.play import PlayScreen
 from sokotui.screens.settings import SettingsScreen
 
@@ -79,6 +79,9 @@ class SokotuiApp(App[None]):
         """The key to name when telling the player about an action."""
         return key_label(self.keymap[action].partition(",")[0])
 
+    def get_key_display(self, binding: Binding) -> str:
+        return key_label(binding.key) if self.look.is_ascii else super().get_key_display(binding)
+
     def tell(self, text: str) -> None:
         self.clear_notifications()
         self.notify(printable(text), markup=False, timeout=3)
@@ -114,17 +117,11 @@ class SokotuiApp(App[None]):
         )
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        for name, action in ACTIONS.items():
-            for owner in screen, self:
-                if hasattr(owner, f"action_{name}") and name not in ("left", "up", "right", "down"):
-                    yield SystemCommand(
-                        action.help, self.key(name), partial(owner.run_action, name)
-                    )
-                    break
-        for name, option in OPTIONS.items():
-            for value, label in option.choices.items():
-                change = partial(self.prefer, **{name: value})
-                yield SystemCommand(f"{option.label}: {label}", "Setting", change, discover=False)
+        return commands(screen, self.key, self.prefer)
+
+    def action_command_palette(self) -> None:
+        if not self.screen.is_modal:
+            self.push_screen(Palette(id="--command-palette"))
 
     def action_next_theme(self) -> None:
         self.prefer(**self.preferences.cycled("theme", 1))

@@ -16,7 +16,8 @@ from sokotui.bench.terminal import ARROW_KEYS, Terminal
 from sokotui.coach.race import PORTFOLIO, RACERS
 from sokotui.store import SavedGame, Store
 
-_KEYS_TIMED = 300
+_KEYS_TIMED = 60
+"""For each repeat. They take long enough for the portfolio to join a race."""
 _BURST = 500
 _LONG_GAME = 100_000
 _REPEATS = 5
@@ -46,6 +47,7 @@ def _start_and_quit() -> dict[str, float]:
         with _game("first-steps") as game:
             first_frames.append(game.until("0 moves"))
         with _game(warehouse(50)) as game:
+            game.until("0 moves")
             _race(game)
             quits.append(game.send("q").until_exit())
     with tempfile.TemporaryDirectory() as cache, _game("first-steps", cache=cache) as game:
@@ -62,14 +64,16 @@ def _start_and_quit() -> dict[str, float]:
 def _keys() -> dict[str, float]:
     with _game(warehouse(50)) as game:
         game.until("unknown")
-        idle = _time_keys(game)
+        idle, racing = [], []
+        for _ in range(_REPEATS):
+            idle += _time_keys(game)
+        for _ in range(_REPEATS):
+            _race(game)
+            racing += _time_keys(game)
+            game.send(" ").until("Search paused")  # Which proves that the race was still on.
         _race(game)
-        racing = _time_keys(game)
-        game.send(" ").until("Search paused")  # Which proves that the race was still on.
-        game.send(" ")
-        burst = game.send((ARROW_KEYS["d"] + ARROW_KEYS["u"]) * (_BURST // 2)).until(
-            f"{_BURST} moves"
-        )
+        pacing = (ARROW_KEYS["d"] + ARROW_KEYS["u"]) * (_BURST // 2)
+        burst = game.send(pacing).until(f"{_BURST} moves")
     return {
         "key to frame on 50x50, median": statistics.median(idle),
         "key to frame on 50x50, 99th percentile": statistics.quantiles(idle, n=100)[-1],
@@ -125,7 +129,6 @@ def _time_keys(game: Terminal) -> list[float]:
 
 
 def _race(game: Terminal) -> None:
-    game.until(" move")
     game.send("x").until("searching")
     game.idle(0.5)
 

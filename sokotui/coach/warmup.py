@@ -13,7 +13,7 @@ _SMALLEST_LEVEL = Level(("@$.",))
 class Warmup:
     def __init__(self, workers: Workers, on_change: Callable[[], None]) -> None:
         self.is_ready = False
-        """Whether the coach can work without waiting for the compiler."""
+        """Whether the coach can judge easy levels without waiting for the compiler."""
         self.is_compiling = False
         self._workers, self._on_change = workers, on_change
 
@@ -21,15 +21,15 @@ class Warmup:
         self._workers.start(self._prepare, self._set_compiling, False)
 
     def _prepare(self, job: Job) -> bool:
-        for solver in (PORTFOLIO, *RACERS):
-            if not solvers.is_prepared(solver):
-                job.tell(self._set_compiling, True)
+        needed = (PORTFOLIO, *RACERS)
+        job.tell(self._set_compiling, not all(map(solvers.is_prepared, needed)))
+        # First only what an easy level takes, so that the first hint comes soon.
+        solvers.solve(_SMALLEST_LEVEL, control=job.control)
+        if not job.control.cancelled:
+            solvers.diagnose(_SMALLEST_LEVEL, _SMALLEST_LEVEL.start)
+            job.tell(self._set_ready, True)
+        for solver in needed:
             solvers.prepare(solver, job.control)
-            if job.control.cancelled:
-                break
-            if solver == PORTFOLIO:
-                solvers.diagnose(_SMALLEST_LEVEL, _SMALLEST_LEVEL.start)
-                job.tell(self._set_ready, True)
         return False
 
     def _set_compiling(self, is_compiling: bool) -> None:

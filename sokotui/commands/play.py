@@ -15,6 +15,9 @@ from sokotui.commands.source import LevelNumber, Source, select_one
 if TYPE_CHECKING:
     from sokotui.game.session import Session
 
+_GIL_TURN_SECONDS = 0.0005
+"""A key needs the GIL many times, and by default would wait 5 ms for a busy solver each time."""
+
 
 def play(source: Source, level: LevelNumber = None) -> None:
     """Play a collection, at the given level or where you left off in it."""
@@ -40,6 +43,7 @@ def resume() -> None:
 def _run(session: "Session", trouble: str | None) -> None:
     from sokotui.app import SokotuiApp
 
+    sys.setswitchinterval(_GIL_TURN_SECONDS)
     app = SokotuiApp(session, trouble)
     threading.Thread(target=_end_with_terminal, daemon=True).start()
     app.run()

@@ -13,15 +13,15 @@ _SHAPES = {
     "wall": ("▁▁", "#", "##", "####\n####"),
     "floor": ("  ", " ", " .", "    \n   ."),
     "dead": ("  ", " ", " x", "    \n   x"),
-    "goal": ("◂▸", ".", "()", " /\\ \n \\/ "),
+    "goal": ("()", ".", "()", " /\\ \n \\/ "),
     "box": ("[]", "$", "[]", "+--+\n+--+"),
-    "placed box": ("◂▸", "*", "**", "[**]\n[**]"),
+    "placed box": ("()", "*", "**", "[**]\n[**]"),
     "chosen box": ("[]", "$", "{}", "{{}}\n{{}}"),
     "box at fault": ("><", "$", "><", "[\\/]\n[/\\]"),
     "player": ("••", "@", "@@", "(oo)\n/||\\"),
-    "player on goal": ("◂▸", "+", "@)", "(oo)\n<\\/>"),
+    "player on goal": ("••", "+", "@)", "(oo)\n<\\/>"),
     "reachable": ("  ", " ", "::", " .. \n '' "),
-    "reachable goal": ("◂▸", ".", "(:", ":/\\:\n:\\/:"),
+    "reachable goal": ("()", ".", "(:", ":/\\:\n:\\/:"),
     "destination": ("[]", " ", "++", ".--.\n'--'"),
     "footstep": ("··", " ", " o", " .. \n    "),
     "l": ("◀ ", " ", "<-", " /_ \n \\  "),
@@ -43,7 +43,8 @@ def draw_glyph(tile: Tile, palette: Palette) -> tuple[str, Color, Color]:
     shape, colour = _shape(tile, palette)
     background = ground_colour(tile, palette)
     if tile.piece is Piece.PLAYER:
-        colour, background = Color(255, 255, 255), colour
+        on_goal = tile.ground is Ground.GOAL
+        colour, background = Color(255, 255, 255), colour.blend(palette.goal, 0.5 * on_goal)
     elif tile.piece is Piece.BOX:
         colour, background = shade(colour, -0.65), colour
     elif tile.ground is Ground.WALL:

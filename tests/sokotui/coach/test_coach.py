@@ -7,6 +7,7 @@ import pytest
 import solvers
 from levels import Record
 from sokotui.coach import race
+from sokotui.coach.warmup import Warmup
 from sokotui.drawing.scene import Mark
 from sokotui.store import Credit
 from solvers import Limits, Progress, Result
@@ -23,11 +24,10 @@ def gate(monkeypatch):
 
     def solve(level, solver="auto", *, on_progress=None, control, **options):
         seconds = 0
-        while not (gate.wait(0.01) or control.cancelled):
+        while on_progress and not (gate.wait(0.01) or control.cancelled):
             control.wait_while_paused()
             seconds += 0.01
-            if on_progress:
-                on_progress(Progress(solver, "searching", seconds, 1234, prunes={"freeze": 77}))
+            on_progress(Progress(solver, "searching", seconds, 1234, prunes={"freeze": 77}))
         return real_solve(level, solver, control=control, **options)
 
     monkeypatch.setattr(solvers, "solve", solve)
@@ -81,6 +81,7 @@ async def test_without_a_solution_there_is_no_hint_but_more_time(monkeypatch):
         return Result("limit", "time limit")
 
     monkeypatch.setattr(solvers, "solve", give_up)
+    monkeypatch.setattr(Warmup, "start", lambda _: None)
     async with playing(ROOM) as player:
         await player.press("h")
         await player.sees("No solution found (time limit). Press h to try for 20 s")

@@ -1,0 +1,35 @@
+"""The command palette: every action of the screen in view, and every setting."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from textual.app import SystemCommand
+from textual.command import CommandPalette
+from textual.screen import Screen
+from textual.worker import Worker
+
+from sokotui.keys import ACTIONS
+from sokotui.preferences import OPTIONS
+
+_NOT_WORTH_LISTING = ("left", "up", "right", "down")
+
+
+class Palette(CommandPalette):
+    def run_worker(self, *args: Any, **options: Any) -> Worker[Any]:
+        # Textual's search fails if the palette closes under it, and that must not end the game.
+        return super().run_worker(*args, **options | {"exit_on_error": False})
+
+
+def commands(
+    screen: Screen[Any], key: Callable[[str], str], prefer: Callable[..., None]
+) -> Iterator[SystemCommand]:
+    for name, action in ACTIONS.items():
+        for owner in screen, screen.app:
+            if hasattr(owner, f"action_{name}") and name not in _NOT_WORTH_LISTING:
+                yield SystemCommand(action.help, key(name), partial(owner.run_action, name))
+                break
+    for name, option in OPTIONS.items():
+        for value, label in option.choices.items():
+            change = partial(prefer, **{name: value})
+            yield SystemCommand(f"{option.label}: {label}", "Setting", change, discover=False)
