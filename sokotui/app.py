@@ -29,6 +29,7 @@ _WARNING_SECONDS = 12
 
 class SokotuiApp(App[None]):
     TITLE = "sokotui"
+    ALLOW_SELECT = False  # Textual crashes on starting a selection in a dialog that is closing.
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (90, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [

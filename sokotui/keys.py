@@ -52,6 +52,7 @@ GROUPS = {
         Action("next_level", "n,pagedown", "Next level"),
         Action("previous_level", "p,pageup", "Previous level"),
         Action("library", "l", "Open the library"),
+        Action("overview", "m", "Map of a large level"),
         Action("copy_moves", "c", "Copy the moves"),
         Action("copy_level", "C", "Copy the level"),
         Action("paste", "P,ctrl+v", "Paste a level or moves"),

@@ -17,7 +17,7 @@ CORRIDOR = "7#|#@-$-.#|7#"
 ROOM = "7#|#5-#|#@$--.#|#5-#|7#"
 TWO_BOXES = "8#|#6-#|#@$--.-#|#-$--.-#|#6-#|8#"
 _ARROWS = {"l": "left", "u": "up", "r": "right", "d": "down"}
-_PATIENCE_SECONDS = 120  # The first search may have to compile.
+_PATIENCE_SECONDS = 300  # The first search may have to compile.
 
 
 def make_app(*boards, title="Tests", **settings):
@@ -26,7 +26,10 @@ def make_app(*boards, title="Tests", **settings):
     if not (home() / "settings.json").exists():
         (home() / "settings.json").write_text(json.dumps({"coach": False, **settings}))
     levels = tuple(board if isinstance(board, Level) else level(board) for board in boards)
-    return SokotuiApp(Session(Store(), Collection(levels, title), 1))
+    app = SokotuiApp(Session(Store(), Collection(levels, title), 1))
+    if not settings.get("coach"):
+        app.warmup.start = lambda: None
+    return app
 
 
 @asynccontextmanager

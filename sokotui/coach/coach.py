@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import solvers
-from levels import replay
 from sokotui.coach.judge import Judge
 from sokotui.coach.plans import first_route
 from sokotui.coach.race import PORTFOLIO, RACE, Race, Search
@@ -121,14 +120,10 @@ class Coach:
         def end(result: Result) -> None:
             if self.shortening is job:
                 self.shortening, self.news = None, Shortened(job, result)
-            if result.solution and replay(level, result.solution).score != job.score_before:
-                self._session.keep_shortened(result.solution)
             self._on_change()
 
         self.cancel()
-        level = self._game.level
-        job = Shortening(self._workers, level, solution, measure, end)
-        self.shortening = job
+        job = self.shortening = Shortening(self._workers, self._session, solution, measure, end)
 
     def cancel(self) -> bool:
         """Stop whatever was asked for. Returns whether there was anything."""

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 import solvers
-from levels import Level, replay
+from levels import replay
 from sokotui.coach.workers import Job, Workers
+from sokotui.game.session import Session
 from solvers import Limits, Measure, Progress, Result
 
 _LIMITS = Limits(seconds=600)
@@ -15,20 +16,24 @@ class Shortening:
     def __init__(
         self,
         workers: Workers,
-        level: Level,
+        session: Session,
         solution: str,
         measure: Measure,
         on_result: Callable[[Result], None],
     ) -> None:
-        self.measure = measure
+        level, self.measure = session.level, measure
         self.score_before = replay(level, solution).score
         self.progress: Progress | None = None
 
         def work(job: Job) -> Result:
             report = partial(job.tell, self._progressed)
-            return solvers.optimize(
+            result = solvers.optimize(
                 level, solution, measure, limits=_LIMITS, on_progress=report, control=job.control
             )
+            # Saved from this thread, so that quitting keeps the best so far.
+            if result.solution and (result.moves, result.pushes) != self.score_before:
+                session.keep_shortened(result.solution)
+            return result
 
         self._job = workers.start(work, on_result, Result("limit", "a fault"))
 

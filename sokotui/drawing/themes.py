@@ -52,7 +52,7 @@ _PALETTES = (
     _palette(
         "warehouse",
         outside="#12141a",
-        panel="#242936",
+        panel="#282b33",
         text="#dfe3ec",
         floor="#383d4a",
         wall="#8a5245",

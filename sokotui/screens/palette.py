@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette
 from textual.screen import Screen
 from textual.worker import Worker
@@ -18,7 +19,12 @@ _NOT_WORTH_LISTING = ("left", "up", "right", "down")
 class Palette(CommandPalette):
     def run_worker(self, *args: Any, **options: Any) -> Worker[Any]:
         # Textual's search fails if the palette closes under it, and that must not end the game.
-        return super().run_worker(*args, **options | {"exit_on_error": False})
+        options["exit_on_error"] = False
+        return super().run_worker(*args, **options)
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        # A click and a key can both close it, and the second would close the screen beneath.
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 def commands(

@@ -226,6 +226,9 @@ class PlayScreen(BoardScreen):
     def action_library(self) -> None:
         self.app.open_library()
 
+    def action_overview(self) -> None:
+        self.board.toggle_overview()
+
     def action_copy_moves(self) -> None:
         self.app.copy("the moves", self.game.played)
 

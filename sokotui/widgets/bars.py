@@ -33,7 +33,6 @@ def score_spans(moves: int, pushes: int) -> list[Span]:
 class StatusBar(Widget):
     """Names on the left, which give way when room is short, and figures on the right."""
 
-    ALLOW_SELECT = False
     _parts: tuple[str, str, str, Sequence[Span]] = ("", "", "", ())
 
     def show(self, collection: str, place: str, title: str, figures: Sequence[Span]) -> None:
@@ -68,8 +67,6 @@ class RemarkLine(Static):
 
 class Timeline(Widget):
     """Where a playback is. Click or drag on it to seek."""
-
-    ALLOW_SELECT = False
 
     @dataclass
     class Sought(Message):

@@ -17,7 +17,6 @@ _WHEEL_LINES = 3
 class BoardView(Widget):
     """Shows a `Scene` in the app's look. For a preview: `view.show(Scene(level))`."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = "BoardView { width: 1fr; height: 1fr; background: $background; }"
     smallest_tile = MINIATURE
 
@@ -134,6 +133,11 @@ class PlayBoard(BoardView):
     _pressed: int | None = None
     _hovered: int | None = None
 
+    def toggle_overview(self) -> None:
+        """Let a level that needs scrolling shrink to a pixel a square, or bring it back."""
+        self.smallest_tile = SMALLEST_PLAYABLE if self.smallest_tile == MINIATURE else MINIATURE
+        self._fit()
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self._square_under(event) if event.button == 1 else None
         self.capture_mouse()
@@ -167,7 +171,9 @@ class PlayBoard(BoardView):
         self._pan(Offset(2 * lines, 0) if sideways else Offset(0, lines))
 
     def _square_under(self, event: events.MouseEvent) -> int | None:
-        if not self.scene or not self.content_region.contains_point(event.screen_offset):
+        if not self.scene or self._painter.band_rows > 1:  # A cell of the overview is two squares.
+            return None
+        if not self.content_region.contains_point(event.screen_offset):
             return None
         column, line = event.screen_offset - self.content_region.offset + self._origin
         x, y = column // self._painter.tile_width, line // self._painter.band_lines

@@ -21,7 +21,7 @@ _LEAST_BOARD_WIDTH = 42
 _FIGURE_ROWS = 7
 """Enough for the study's two searches, so that their columns line up."""
 _TALL = 30
-"""From this height a column has room for every kind of prune, and more of the path."""
+"""From this height a column has room for every kind of prune."""
 
 
 class _Lines(Static):
@@ -61,7 +61,7 @@ class SearchColumn(Vertical):
         self._prunes.show(
             prune_lines(latest.prunes if latest else {}, _INNER_WIDTH, rows, is_ascii)
         )
-        self._show_path(race, search, lines=3 if height >= _TALL else 1)
+        self._show_path(race, search, lines=max(1, (height - 20) // 5))
 
     def _show_path(self, race: Race, search: Search, lines: int) -> None:
         room = lines * _INNER_WIDTH

@@ -1,8 +1,16 @@
+from pathlib import Path
+
 import pytest
 
 from levels import SokobanError
 from sokotui.keys import ACTIONS, keymap
-from sokotui.preferences import Preferences, load_preferences, preferences_path, save_preferences
+from sokotui.preferences import (
+    OPTIONS,
+    Preferences,
+    load_preferences,
+    preferences_path,
+    save_preferences,
+)
 from tests.playing import ROOM, playing
 
 
@@ -57,3 +65,10 @@ def test_no_key_does_two_things(layout, rebound):
     keys = [key for held in keymap(layout, rebound).values() for key in held.split(",")]
     assert len(set(keys)) == len(keys) >= len(ACTIONS)
     assert "?" not in keys  # Textual calls it question_mark.
+
+
+def test_the_manual_names_every_action_and_setting_and_its_example_loads():
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text("utf-8")
+    assert [name for name in (*ACTIONS, *OPTIONS) if f"`{name}`" not in manual] == []
+    write(manual.split("```json")[1].split("```")[0])
+    assert load_preferences().keys == {"undo": "backspace,ctrl+z"}

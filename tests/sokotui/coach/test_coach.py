@@ -7,7 +7,6 @@ import pytest
 import solvers
 from levels import Record
 from sokotui.coach import race
-from sokotui.coach.warmup import Warmup
 from sokotui.drawing.scene import Mark
 from sokotui.store import Credit
 from solvers import Limits, Progress, Result
@@ -81,7 +80,6 @@ async def test_without_a_solution_there_is_no_hint_but_more_time(monkeypatch):
         return Result("limit", "time limit")
 
     monkeypatch.setattr(solvers, "solve", give_up)
-    monkeypatch.setattr(Warmup, "start", lambda _: None)
     async with playing(ROOM) as player:
         await player.press("h")
         await player.sees("No solution found (time limit). Press h to try for 20 s")

@@ -95,6 +95,14 @@ async def test_the_far_corner_of_a_huge_level_is_a_click_away():
         assert player.game.position.player == player.square(79, 79)
 
 
+async def test_the_map_shows_all_of_a_large_level():
+    async with playing("60#|#@$.55-#|" + "#58-#|" * 37 + "60#") as player:
+        board, far_corner = player.app.play.board, player.square(59, 39)
+        assert not board.size.contains_point(board.cell_of(far_corner))
+        await player.press("m")
+        assert board.size.contains_point(board.cell_of(far_corner))
+
+
 async def test_pasted_moves_play_and_count_as_help():
     async with playing("15#|#@$10-.#|15#") as player:
         await player.paste("1\r\n1R")

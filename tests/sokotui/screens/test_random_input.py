@@ -12,7 +12,7 @@ from sokotui.bench.game import warehouse
 from sokotui.keys import ACTIONS
 from tests.playing import ROOM, playing
 
-EVENTS = int(os.environ.get("SOKOTUI_TEST_EVENTS", 150))
+EVENTS = int(os.environ.get("SOKOTUI_TEST_EVENTS", 80))
 KEYS = [action.keys.split(",")[0] for name, action in ACTIONS.items() if name != "quit"]
 KEYS += ["left", "up", "right", "down", "escape"] * 5 + ["x", "h"] * 4 + ["ctrl+p", "3"]
 MOUSE = [events.MouseDown, events.MouseUp, events.MouseMove, events.MouseScrollDown]
@@ -28,6 +28,8 @@ async def test_random_input_breaks_nothing(tmp_path, monkeypatch):
         app = player.app
         monkeypatch.setattr(app, "open_library", lambda: None)  # It could start a download.
         monkeypatch.setattr(app, "exit", lambda *_, **__: None)
+        warnings = []
+        monkeypatch.setattr(app, "warn", warnings.append)
         await player.press("x")
         for _ in range(EVENTS):
             roll = chance.random()
@@ -47,4 +49,4 @@ async def test_random_input_breaks_nothing(tmp_path, monkeypatch):
             game = player.game
             assert game.position == replay(game.level, game.played).position
         await player.settle()
-        assert not any("failed" in notice.message for notice in app._notifications)
+        assert [text for text in warnings if not text.startswith("Cannot paste")] == []

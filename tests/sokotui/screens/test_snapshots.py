@@ -2,7 +2,6 @@ import pytest
 
 import solvers
 from levels import Push
-from sokotui.coach.warmup import Warmup
 from solvers import Progress, Result
 from tests.playing import TWO_BOXES, Player, make_app
 
@@ -35,7 +34,6 @@ def steady_search(level, solver, *, on_progress, control, **_):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_screen(screen, snap_compare, monkeypatch):
-    monkeypatch.setattr(Warmup, "start", lambda _: None)
     monkeypatch.setattr(solvers, "solve", steady_search)
     keys, phrase = SCREENS[screen]
 
