@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from levels import Level, Position, lurd_of_pushes, replay
+from levels import Level, Position, Push, lurd_of_pushes, replay
 from solvers import compiling
 from solvers.budget import Budget, OutOfMemoryError
 from solvers.limits import Control, Limits
@@ -86,11 +86,13 @@ def solve(
 
     search_class = getattr(compiling.load(settings.module), settings.implementation.split(":")[1])
     puzzle = Puzzle(level, start or level.start, Budget(limits.memory_mb))
-    run = _Run(search_class(puzzle, settings, limits, jobs), began, control, on_progress)
+    run = Run(search_class(puzzle, settings, limits, jobs), began, control, on_progress)
     return run.result(run.outcome())
 
 
-class _Run:
+class Run:
+    """One search, from its first slice to its result."""
+
     def __init__(
         self, search: Search[Any], began: float, control: Control, on_progress: OnProgress | None
     ) -> None:
@@ -111,7 +113,7 @@ class _Run:
                 outcome = self._run_slices(slices)
         except (OutOfMemoryError, MemoryError):
             outcome = GaveUp("memory limit")
-        self._report()
+        self._report(outcome.pushes if isinstance(outcome, Solved) else None)
         return outcome
 
     def _run_slices(self, slices: Generator[None, None, Outcome]) -> Outcome:
@@ -136,7 +138,7 @@ class _Run:
             if self.seconds >= self.last_report.seconds + PROGRESS_SECONDS:
                 self._report()
 
-    def _report(self) -> None:
+    def _report(self, solution: Sequence[Push] | None = None) -> None:
         if not self.on_progress:
             return
         search, last, seconds = self.search, self.last_report, self.seconds
@@ -150,7 +152,7 @@ class _Run:
             rate=(counters.nodes - last.nodes) / max(seconds - last.seconds, 1e-9),
             memory=search.puzzle.budget.used,
             prunes=_prunes(counters.prunes.array.tolist()),
-            best_path=tuple(search.best_path()),
+            best_path=tuple(solution or search.best_path()),
             details=search.details(),
         )
         self.on_progress(self.last_report)

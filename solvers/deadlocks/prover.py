@@ -2,12 +2,11 @@
 
 from solvers.deadlocks.freeze import Freezer, find_frozen
 from solvers.deadlocks.pairs import PairTable
-from solvers.deadlocks.patterns import Patterns, learn, matches_pattern
-from solvers.deadlocks.pens import MOST_POSITIONS, STAYS_SHUT, UNKNOWN, PenSearch, search_pen
+from solvers.deadlocks.patterns import Patterns, matches_pattern
+from solvers.deadlocks.pens import STAYS_SHUT, UNKNOWN, Pen, learn_from_pen, search_pen
 from solvers.deadlocks.walled import Walled, is_packed_wrongly, lacks_targets
 from solvers.engine.bits import (
     NONE,
-    add,
     clear,
     copy,
     count,
@@ -15,7 +14,6 @@ from solvers.engine.bits import (
     hash_bits,
     is_subset,
     next_square,
-    remove,
     shifted,
     unite,
 )
@@ -24,12 +22,18 @@ from solvers.engine.counters import CORRAL, MATCHING, PACKING, PATTERN, Counters
 from solvers.engine.course import Course
 from solvers.engine.positions import Positions, forget_positions, intern_position, room_left
 from solvers.engine.reach import extend_region, first_free_outside, flood
-from solvers.jit import Bits, Fixed, Ints, Struct, inlined, kernel, lowest_bit
+from solvers.jit import Bits, Ints, Struct, inlined, kernel, lowest_bit
 
 _CACHE_BYTES = 8 << 20
-_FIRST_BUDGET = 64
+_FIRST_BUDGET = 24
 """Positions for a sub-search. One that ends unknown gets more if its question keeps coming up."""
+_FIRST_RETRY = 64
+_BUDGET_A_QUESTION = 4
+_MOST_BUDGET = 512
+_MOST_WHOLE_FLOOR_BUDGET = 4096
 _MOST_KEPT_BOXES = 16
+_MOST_WHOLE_FLOOR_BOXES = 48
+"""With more, a sub-search would not run dry, and one attempt could overrun a time limit."""
 _SETTLED = -1
 _LOST = -2
 
@@ -39,21 +43,19 @@ class Prover(Struct):
     counters: Counters
     freezer: Freezer
     walled: Walled
-    pens: PenSearch
+    pens: Pen
+    whole_floor: Pen
     patterns: Patterns
     questions: Positions
     """The sub-searches so far, by their boxes and the player's region."""
     answers: Ints
     """_SETTLED, _LOST, or how often a question with no answer has come up."""
-    at_fault: Bits
-    """The boxes of the last sub-search that proved a deadlock."""
     core: Bits
     fence: Bits
     kept: Bits
     seen: Bits
     merged: Bits
     region: Bits
-    first_budget: Fixed
 
     def __init__(self, pairs: PairTable, counters: Counters) -> None:
         self.course = course = pairs.course
@@ -61,13 +63,16 @@ class Prover(Struct):
         self.counters = counters
         self.freezer = Freezer(course)
         self.walled = Walled(course)
-        self.pens = PenSearch(pairs, counters)
         self.patterns = Patterns(board)
+        self.pens = Pen(pairs, counters, self.patterns, _MOST_BUDGET, is_wide=False)
+        self.whole_floor = Pen(
+            pairs, counters, self.patterns, _MOST_WHOLE_FLOOR_BUDGET, is_wide=True
+        )
+        self.whole_floor.zone.array[:] = board.floor.array & ~course.targets.array
         capacity = 1 << (_CACHE_BYTES // (8 * board.words + 24)).bit_length() - 1
         self.questions = Positions(board.words, capacity)
         self.answers = Ints(capacity)
-        self.first_budget = _FIRST_BUDGET
-        for name in ("at_fault", "core", "fence", "kept", "seen", "merged", "region"):
+        for name in ("core", "fence", "kept", "seen", "merged", "region"):
             setattr(self, name, Bits(board.words))
 
 
@@ -89,21 +94,6 @@ def _outline_pen(prover: Prover, boxes: Bits, core: Bits) -> None:
 
 
 @kernel
-def _learn_from_pen(prover: Prover, player: int, budget: int) -> None:
-    """Drop each box that the proof can do without, and remember the rest."""
-    needed = prover.at_fault
-    copy(needed, prover.kept)
-    box = next_square(needed, NONE)
-    while box != NONE:
-        remove(needed, box)
-        if search_pen(prover.pens, needed, player, budget) != STAYS_SHUT:
-            add(needed, box)
-        box = next_square(needed, box)
-    flood(prover.course.board, needed, player, prover.region)
-    learn(prover.patterns, needed, prover.region)
-
-
-@kernel
 def _is_pen_shut(prover: Prover, boxes: Bits, core: Bits, player: int) -> bool:
     _outline_pen(prover, boxes, core)
     kept = prover.kept
@@ -121,14 +111,14 @@ def _is_pen_shut(prover: Prover, boxes: Bits, core: Bits, player: int) -> bool:
         return asked == _LOST
     asked += 1
     prover.answers[question] = asked
-    if not is_new and (asked < 16 or asked & asked - 1):
+    if not is_new and (asked < _FIRST_RETRY or asked & asked - 1):
         return False
-    budget = min(max(prover.first_budget, 16 * asked), MOST_POSITIONS)
+    budget = min(max(_FIRST_BUDGET, _BUDGET_A_QUESTION * asked), _MOST_BUDGET)
     verdict = search_pen(prover.pens, kept, player, budget)
-    if verdict != UNKNOWN or budget == MOST_POSITIONS:
+    if verdict != UNKNOWN or budget == _MOST_BUDGET:
         prover.answers[question] = _LOST if verdict == STAYS_SHUT else _SETTLED
     if verdict == STAYS_SHUT:
-        _learn_from_pen(prover, player, budget)
+        learn_from_pen(prover.pens, kept, player, budget)
     return verdict == STAYS_SHUT
 
 
@@ -174,7 +164,7 @@ def has_shut_pen(prover: Prover, boxes: Bits, reach: Bits) -> bool:
 def is_proved_lost(prover: Prover, boxes: Bits, reach: Bits, moved: int) -> bool:
     """Whether a position that passed the quick tests is lost. `moved` is the last box to move."""
     frozen, prunes = prover.freezer.frozen, prover.counters.prunes
-    if matches_pattern(prover.patterns, boxes, moved, next_square(reach, NONE)):
+    if matches_pattern(prover.patterns, boxes, next_square(reach, NONE)):
         prunes[PATTERN] += 1
         return True
     find_frozen(prover.freezer, boxes)
@@ -189,3 +179,19 @@ def is_proved_lost(prover: Prover, boxes: Bits, reach: Bits, moved: int) -> bool
         prunes[CORRAL] += 1
         return True
     return False
+
+
+@kernel
+def search_relaxed(prover: Prover, boxes: Bits, player: int, budget: int) -> int:
+    """Search the whole level, letting each box vanish on a target unless it is frozen there."""
+    kept, pen = prover.kept, prover.whole_floor
+    find_frozen(prover.freezer, boxes)
+    for word in range(len(boxes)):
+        kept[word] = boxes[word] & ~prover.course.targets[word] | prover.freezer.frozen[word]
+    if count(kept) > _MOST_WHOLE_FLOOR_BOXES:
+        return UNKNOWN
+    verdict = search_pen(pen, kept, player, budget)
+    if verdict == STAYS_SHUT:
+        prover.counters.prunes[PATTERN] += 1
+        learn_from_pen(pen, kept, player, budget)
+    return verdict

@@ -4,6 +4,7 @@ from solvers.engine.bits import (
     NONE,
     clear,
     copy,
+    count,
     equal,
     has,
     hash_bits,
@@ -14,6 +15,7 @@ from solvers.engine.bits import (
 )
 from solvers.engine.board import is_free
 from solvers.engine.course import Course
+from solvers.engine.matching import INFINITE, Matcher, match_boxes
 from solvers.engine.prospects import WORD, Prospector, can_match, find_prospects, prospects_from
 from solvers.engine.reach import extend_region, first_free_outside, flood
 from solvers.engine.slots import slot_facing
@@ -29,6 +31,8 @@ class Walled(Struct):
     cached_walls: Rows[Bits]
     cached_prospects: Rows[Longs]
     cached_targets: Ints
+    matcher: Matcher
+    matchings: Rows[Ints]
     region: Bits
     seen: Bits
     left: Bits
@@ -41,6 +45,8 @@ class Walled(Struct):
         self.cached_walls = Rows(Bits, size, board.words, fill=NONE)
         self.cached_prospects = Rows(Longs, size, 4 * board.squares)
         self.cached_targets = Ints(size)
+        self.matcher = Matcher(course)
+        self.matchings = self.matcher.matchings(1)
         self.region = Bits(board.words)
         self.seen = Bits(board.words)
         self.left = Bits(board.words)
@@ -73,7 +79,12 @@ def lacks_targets(walled: Walled, boxes: Bits, frozen: Bits, reach: Bits) -> boo
             prospector.wishes[movable & WORD - 1] = wish
             movable += 1
         box = next_square(boxes, box)
-    return walled.cached_targets[place] <= WORD and not can_match(prospector, movable)
+    if walled.cached_targets[place] <= WORD:
+        return not can_match(prospector, movable)
+    if count(boxes) < board.box_count:
+        return False
+    # Too many targets for one word: match on the bare board instead.
+    return match_boxes(walled.matcher, walled.matchings[0], boxes, player) == INFINITE
 
 
 @kernel

@@ -19,6 +19,8 @@ class Counters(Struct):
     iterations: int
     generated: int
     side_nodes: int
+    effort: int
+    """What the searches of a team are charged for their turns."""
     prunes: Longs
     node_limit: Fixed
     iteration_limit: Fixed

@@ -5,12 +5,14 @@ A matching is one row of integers: for each target the slot of its box, then eac
 each box's nearest target, through the same calls.
 """
 
-from solvers.engine.bits import NONE, next_square
+from solvers.engine.bits import NONE, copy, has, next_square, remove
 from solvers.engine.course import UNREACHABLE, Course
 from solvers.engine.slots import slot_facing
 from solvers.jit import Bits, Bytes, Fixed, Ints, Rows, Struct, inlined, kernel
 
 INFINITE = 2**30
+_LOWEST_PRICE = -(2**24)
+"""Prices only ever fall, so a matching that is followed for long has to start again."""
 
 
 class Matcher(Struct):
@@ -18,6 +20,8 @@ class Matcher(Struct):
     size: Fixed
     distances_read: int
     """A measure of its work."""
+    is_following: bool
+    newcomers: Bits
     # One shortest augmenting path, by target.
     detour: Ints
     came_from: Ints
@@ -26,6 +30,7 @@ class Matcher(Struct):
     def __init__(self, course: Course) -> None:
         self.course = course
         self.size = size = course.board.box_count
+        self.newcomers = Bits(course.board.words)
         self.detour = Ints(size)
         self.came_from = Ints(size)
         self.is_settled = Bytes(size)
@@ -97,14 +102,39 @@ def _augment(matcher: Matcher, matching: Ints, slot: int, end: int) -> None:
 @kernel
 def match_boxes(matcher: Matcher, matching: Ints, boxes: Bits, player: int) -> int:
     """Build `matching` from nothing. Returns its cost, or INFINITE if there is none."""
-    course, size = matcher.course, matcher.size
-    for target in range(size):
+    for target in range(matcher.size):
         matching[target] = NONE
-        matching[size + target] = 0
-    cost = 0
-    box = NONE
-    for index in range(size):
-        box = next_square(boxes, box)
+        matching[matcher.size + target] = 0
+    return _match_newcomers(matcher, matching, boxes, player)
+
+
+@kernel
+def follow_boxes(matcher: Matcher, matching: Ints, boxes: Bits, player: int) -> int:
+    """Like `match_boxes`, but keeps what still holds of the last position that it was given."""
+    slots, size = matcher.course.slots, matcher.size
+    lowest_price = 0
+    for target in range(size):
+        lowest_price = min(lowest_price, matching[size + target])
+    if not (matcher.is_following and matcher.course.has_distances) or lowest_price < _LOWEST_PRICE:
+        matcher.is_following = True
+        return match_boxes(matcher, matching, boxes, player)
+    copy(matcher.newcomers, boxes)
+    for target in range(size):
+        if matching[target] != NONE:
+            box = slots.square[matching[target]]
+            if has(boxes, box) and slot_facing(slots, box, player) == matching[target]:
+                remove(matcher.newcomers, box)
+            else:
+                matching[target] = NONE
+    return _match_newcomers(matcher, matching, matcher.newcomers, player)
+
+
+@kernel
+def _match_newcomers(matcher: Matcher, matching: Ints, boxes: Bits, player: int) -> int:
+    course, size = matcher.course, matcher.size
+    placed = 0
+    box = next_square(boxes, NONE)
+    while box != NONE:
         slot = slot_facing(course.slots, box, player)
         if course.nearest[slot] == UNREACHABLE:
             return INFINITE
@@ -112,11 +142,15 @@ def match_boxes(matcher: Matcher, matching: Ints, boxes: Bits, player: int) -> i
             end = _find_path(matcher, matching, slot, NONE)
             if end == NONE:
                 return INFINITE
-            cost += matcher.detour[end] + matching[size + end]
             _augment(matcher, matching, slot, end)
         else:
-            matching[index] = slot
-            cost += course.nearest[slot]
+            matching[placed] = slot
+        placed += 1
+        box = next_square(boxes, box)
+    cost = 0
+    for target in range(size):
+        slot = matching[target]
+        cost += course.distance[slot][target] if course.has_distances else course.nearest[slot]
     matching[2 * size] = cost
     return cost
 

@@ -111,6 +111,7 @@ def _reindex(positions: Positions, first: int, last: int) -> None:
 
 @kernel
 def forget_positions(positions: Positions) -> None:
-    for place in range(len(positions.index)):
-        positions.index[place] = 0
+    if positions.count:
+        for place in range(len(positions.index)):
+            positions.index[place] = 0
     positions.count = 0

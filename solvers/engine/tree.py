@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from levels import Push
 from solvers.budget import Budget
 from solvers.engine.bits import NONE, clear, equal, next_square, unite
-from solvers.engine.board import Board, hash_boxes, player_key
+from solvers.engine.board import DIRECTIONS, Board, hash_boxes, player_key
 from solvers.engine.macros import Macros
 from solvers.engine.positions import Positions, intern_position, room_left
 from solvers.engine.reach import first_free_outside, flood
@@ -33,6 +33,8 @@ class Node(Struct):
     direction: Int8
     pulls: Int8
     health: Int8
+    is_one_step: bool
+    """If so, spelling the move out needs no search for its route."""
 
 
 class Tree(Struct):
@@ -100,7 +102,10 @@ class Tree(Struct):
         return self.pushes_to(ends[0], macros) + crossing + self.pushes_to(ends[1], macros)
 
     def _spell(self, move: tuple[int, ...], macros: Callable[[bool], Macros]) -> list[Push]:
-        parent, origin, target, _, direction, pulls, _ = move
+        parent, origin, target, _, direction, pulls, _, is_one_step = move
+        if is_one_step:
+            box, way = (target, direction ^ 2) if pulls else (origin, direction)
+            return [Push(self.board.to_level(box), DIRECTIONS[way])]
         player = self.positions.players[parent]
         return macros(bool(pulls)).route(self.boxes_at(parent), player, origin, target, direction)
 
@@ -126,15 +131,18 @@ def reach_node(
     origin: int,
     target: int,
     direction: int,
+    is_one_step: bool,
 ) -> int:
     """The node that a move from `parent` leads to, added if new. It may set `tree.meeting`."""
     player, pulls = next_square(reach, NONE), tree.nodes[parent].pulls
     node, is_new = intern_position(tree.positions, boxes_key ^ player_key(player), boxes, player)
     if is_new:
         _record(tree.nodes[node], parent, origin, target, direction, pulls)
+        tree.nodes[node].is_one_step = is_one_step
     elif tree.nodes[node].pulls != pulls and tree.meeting == NONE:
         tree.meeting = node
         _record(tree.bridge[0], parent, origin, target, direction, pulls)
+        tree.bridge[0].is_one_step = is_one_step
     return node
 
 

@@ -18,8 +18,6 @@ from solvers.fess.guides.packing import measure_walks
 from solvers.fess.state import Fess
 from solvers.jit import inlined, kernel
 
-UNDECIDED, ADVISED, PASSED_OVER = range(3)
-_EXPLORES_NOTHING = 3
 MOST_TRIES = 4
 """Lost moves that an advisor gets past before it gives up."""
 
@@ -33,13 +31,14 @@ def _rank(search: Fess, advisor: int, child: Child) -> int:
     if change(scale, PROGRESS, before, after) > 0:
         return REJECTED
     if advisor == EXPLORER:
-        return after if child.opens and child.state != _EXPLORES_NOTHING else REJECTED
+        return after if child.may_explore else REJECTED
     if advisor == OPENER:
         walk = search.packing.walk
         if change(scale, REGIONS, before, after) > 0 or change(scale, LOOPS, before, after) > 0:
             return REJECTED
         if walk[child.target] <= walk[child.origin]:
             return REJECTED
+        # The box nearest to the next goal, sent farthest from it.
         return (walk[child.origin] << 16) - walk[child.target]
     return after if change(scale, advisor, before, after) < 0 else REJECTED
 
@@ -61,18 +60,15 @@ def _explores(search: Fess, child: Child) -> bool:
 
 @kernel
 def _best_for(search: Fess, advisor: int) -> int:
-    expansion = search.expansion
     best, best_rank = NONE, REJECTED
-    for index in range(expansion.count):
-        child = expansion.children[index]
-        if child.score != REJECTED and child.state != PASSED_OVER:
-            rank = _rank(search, advisor, child)
-            if rank < best_rank:
-                if advisor == EXPLORER and not _explores(search, child):
-                    if child.state == UNDECIDED:
-                        child.state = _EXPLORES_NOTHING
-                else:
-                    best, best_rank = index, rank
+    for index in range(search.expansion.count):
+        child = search.expansion.children[index]
+        rank = REJECTED if child.score == REJECTED else _rank(search, advisor, child)
+        if rank < best_rank:
+            if advisor == EXPLORER and not _explores(search, child):
+                child.may_explore = False
+            else:
+                best, best_rank = index, rank
     return best
 
 
@@ -86,15 +82,15 @@ def consult(search: Fess, advisor: int, can_progress: bool) -> int:
         measure_walks(search.packing, expansion.boxes)
     for _ in range(MOST_TRIES):
         index = _best_for(search, advisor)
-        if index == NONE or expansion.children[index].state == ADVISED:
+        if index == NONE or expansion.children[index].is_taken:
             break
         child = expansion.children[index]
+        child.is_taken = True
         node = admit(search, expansion.node, child.origin, child.target, child.direction)
         if node != NONE and not search.tree.nodes[node].visitors & search.visitor:
-            child.state = ADVISED
             return index
-        if node != NONE and not search.skips_visited:
-            child.state = ADVISED
+        if node != NONE and advisor != ANY_FEATURE:
+            # Naming the next best would make every order of the same few moves free.
             break
-        child.state = PASSED_OVER
+        child.score = REJECTED
     return NONE

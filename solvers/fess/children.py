@@ -38,6 +38,7 @@ def _add_moves_of(search: Fess, origin: int, regions: int) -> bool:
     boxes, scale, first = expansion.boxes, expansion.scale, expansion.count
     stops = list_stops(macros, boxes, expansion.reach, origin)
     search.counters.generated += stops - 1
+    search.work += 2 + search.course.board.box_count // 4
     if first + stops > len(expansion.children):
         search.dropped_moves = True
         stops = len(expansion.children) - first
@@ -54,7 +55,11 @@ def _add_moves_of(search: Fess, origin: int, regions: int) -> bool:
             child = expansion.children[expansion.count]
             expansion.count += 1
             child.origin, child.target, child.direction = origin, stop.square, direction
-            child.pushes, child.opens, child.state = stop.pushes, macros.stops[0].cuts > 0, 0
+            child.pushes, child.may_explore, child.is_taken = (
+                stop.pushes,
+                macros.stops[0].cuts > 0,
+                False,
+            )
             child.score = weigh(scale, REGIONS, regions + stop.cuts)
             child.score += weigh(scale, LOOPS, loops + walls_joined(macros.clumps, stop.square))
         remove(boxes, stop.square)
@@ -89,6 +94,7 @@ def list_children(search: Fess, node: int) -> None:
     elif search.guide == APPROACHING:
         begin_approaching(search.approaching, expansion, player)
     regions = _count_regions(search)
+    search.work += 16 * regions
     choose_boxes(search.pruner, boxes, expansion.reach, search.chosen)
     any_vanishes = False
     box = next_square(search.chosen, NONE)
@@ -119,7 +125,9 @@ def admit(search: Fess, parent: int, origin: int, target: int, direction: int) -
     """The node that a move leads to, or NONE if the slow tests prove it lost."""
     tree, boxes, reach = search.tree, search.child_boxes, search.child_reach
     make_move(search, parent, origin, target, direction)
-    node = reach_node(tree, boxes, hash_boxes(boxes), reach, parent, origin, target, direction)
+    node = reach_node(
+        tree, boxes, hash_boxes(boxes), reach, parent, origin, target, direction, False
+    )
     record = tree.nodes[node]
     if record.health == UNTESTED and tree.meeting == NONE:
         is_lost = direction < VANISHES and is_proved_lost(search.prover, boxes, reach, target)

@@ -14,6 +14,7 @@ box; clear the way to the next goal; and take the best move if it beats staying 
 
 _WIDTHS = (11, 7, 6, 7, 7, 14)
 SCORE_BITS = sum(_WIDTHS)
+WORST_SCORE = 2**SCORE_BITS - 1
 MOST_DISTANCE = 2 ** _WIDTHS[DISTANCE] - 1
 REJECTED = 2**62
 """The score of a move that is not to be made."""
@@ -27,9 +28,10 @@ class Child(Struct):
     target: Int32
     pushes: Int32
     direction: Int8
-    opens: Int8
-    """Whether the box stood between separate regions."""
-    state: Int8
+    may_explore: bool
+    """Whether the box stood between separate regions, until the explorer has looked closer."""
+    is_taken: bool
+    """Whether an advisor has chosen it."""
 
 
 class Scale(Struct):
@@ -50,9 +52,6 @@ class Scale(Struct):
         masks = [unit * ceiling for unit, ceiling in zip(units, ceilings, strict=True)]
         self.units, self.ceilings, self.masks = Longs.of(units), Longs.of(ceilings), Longs.of(masks)
         self.cell_mask = sum(masks[feature] for feature in cell)
-
-    def read(self, score: int, feature: int) -> int:
-        return (score & self.masks[feature]) // max(self.units[feature], 1)
 
 
 @inlined

@@ -1,33 +1,47 @@
 """One feature-space search as a member of a team: its turns, its memory and its verdict."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solvers.deadlocks.prover import Prover
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import NEEDS_ROOM, PAUSED
 from solvers.engine.puzzle import Sliced
-from solvers.engine.tree import Tree
-from solvers.fess.cells import ROOM_A_STEP, advance
+from solvers.engine.tree import START, Tree
+from solvers.fess.exploring import ROOM_A_STEP, advance
 from solvers.fess.state import Fess, Guide
 from solvers.fess.style import Style
+from solvers.jit import Ints
 from solvers.outcomes import Outcome
 from solvers.portfolio.team import Team
 
 
 class Member:
     def __init__(
-        self, team: Team, pruner: Pruner, guide: Guide, style: Style, tree: Tree | None = None
+        self,
+        team: Team,
+        pruner: Pruner,
+        guide: Guide,
+        style: Style,
+        tree: Tree | None = None,
+        leads: Sequence[int] = (),
     ) -> None:
+        """It starts from its own end of the level, and from the nodes in `leads`."""
         self.team = team
         prover = team.tool((Prover, pruner), lambda: Prover(pruner.pairs, team.counters))
         self.search = Fess(pruner, prover, tree or team.tree, team.new_visitor(), style, guide)
+        ends = range(START + 1, self.search.tree.roots) if pruner.course.pulls else [START]
+        self.search.roots = Ints.of([*ends, *leads])
+        self.search.best_node = self.search.roots[0]
         team.puzzle.budget.claim(self._nbytes)
         self.status = PAUSED
 
     @property
     def is_finished(self) -> bool:
         return self.status != PAUSED
+
+    def best_cell(self) -> int:
+        return self.search.best_score & self.search.expansion.scale.cell_mask
 
     def run(self, turns: float = math.inf) -> Sliced[None]:
         search = self.search

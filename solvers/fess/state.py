@@ -7,6 +7,7 @@ from solvers.engine.counters import Counters
 from solvers.engine.course import Course
 from solvers.engine.heaps import Heaps
 from solvers.engine.macros import Macros
+from solvers.engine.novelty import new_pair_table
 from solvers.engine.tree import START, Tree
 from solvers.fess.expansion import Expansion
 from solvers.fess.features import REJECTED, Scale
@@ -31,6 +32,10 @@ class Visit(Struct):
     """A position that this search has expanded."""
 
     node: Int32
+    parent: Int32
+    descendants: Int32
+    doubted_at: Int32
+    """The number of descendants at which to try to prove it lost."""
     weight: Int32
     """The unadvised moves on the way to it."""
     cell: Int32
@@ -57,7 +62,7 @@ class Fess(Struct):
     expansion: Expansion
     advisors: Ints
     unadvised_weight: Fixed
-    skips_visited: bool
+    uses_novelty: bool
     guide: Fixed
     packing: Packing
     planning: Planning
@@ -70,14 +75,20 @@ class Fess(Struct):
     cells: Records[Cell]
     cell_count: int
     turn: int
+    work: int
+    """What the counters leave out of the effort spent."""
+    doubting_work: int
     next_cell: int
     cell: int
     """The one whose turn it is, or NONE."""
+    roots: Ints
+    """The nodes that it starts from."""
     next_root: int
     dropped_moves: bool
     best_node: int
     best_score: int
 
+    seen_pairs: Bits
     chosen: Bits
     child_boxes: Bits
     child_reach: Bits
@@ -95,8 +106,8 @@ class Fess(Struct):
         self.visitor = visitor
         self.expansion = Expansion(course, Scale(style.order, style.cell))
         self.advisors = Ints.of(style.advisors)
-        self.unadvised_weight = style.is_weighted
-        self.skips_visited = style.skips_visited
+        self.unadvised_weight = bool(style.advisors)
+        self.uses_novelty = style.novelty
         self.guide = (Packing, Planning, Spreading, Approaching).index(type(guide))
         setattr(self, type(guide).__name__.lower(), guide)
         self.heaps = Heaps(_FIRST_CAPACITY)
@@ -104,6 +115,7 @@ class Fess(Struct):
         self.cells = Records(Cell, _FIRST_CAPACITY)
         self.cell = NONE
         self.best_node, self.best_score = START, REJECTED
+        self.seen_pairs = new_pair_table() if style.novelty else Bits(0)
         self.chosen = Bits(course.board.words)
         self.child_boxes = Bits(course.board.words)
         self.child_reach = Bits(course.board.words)

@@ -1,101 +1,119 @@
-"""Whole ways to solve a level: one search finds an aim, and another works toward it.
+"""Whole ways to solve a level. In each, one search finds an aim and another works toward it."""
 
-The two alternate with doubling budgets, and the second starts afresh whenever the aim improves.
-"""
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import AT_LIMIT
-from solvers.engine.tree import Tree
+from solvers.engine.puzzle import Sliced
+from solvers.engine.tree import START, Tree
 from solvers.fess.guides.approaching import Approaching
 from solvers.fess.guides.packing import Packing
 from solvers.fess.guides.planning import VANISHES, Planning
 from solvers.fess.guides.spreading import Spreading
 from solvers.fess.hotspots import Hotspots
 from solvers.fess.member import Member
-from solvers.fess.style import APPROACH, PACK, PLAN, SPREAD, Style
+from solvers.fess.style import PLAN, Style
 from solvers.portfolio.team import Team, Turns
 
+_FIRST_PLANNING_TURNS = 16
+"""Nearly every plan that can be finished at all is finished by then."""
+_FIRST_SPREADING_TURNS = 4
+_FOLLOWER_SHARE = 2
+"""The search that has to reach the aim gets this many turns for each of the other's."""
+_LEGS_A_ROUND = 6
+_LEG_GROWTH = 1.15
+"""`close_in` starts afresh after some legs, each a little longer than the last."""
 
-def plan_and_pack(
-    team: Team,
-    *,
-    trip: int = 3,
-    sink: bool = True,
-    early: int = 0,
-    tie: int = 1,
-    pack: Style = PACK,
-    plan: Style = PLAN,
-    first: int = 16,
-    ratio: int = 2,
-) -> Turns:
+
+def plan_and_pack(team: Team, *, style: Style, farthest_first: bool, clears: bool) -> Turns:
     """Find an order of packing by pulling, then follow it. For levels with goal rooms."""
     puzzle = team.puzzle
     pushing, pulling = (yield from team.pruner(pulls=False)), (yield from team.pruner(pulls=True))
-    hotspots = yield from puzzle.shared(
-        Hotspots, lambda: Hotspots(pushing.course), Hotspots.measure
-    )
+    guide = Planning(pushing.course, pulling.course, farthest_first=farthest_first)
     plans = Tree(puzzle.board, puzzle.budget, has_start=False)
-    planner = Member(
-        team, pulling, Planning(pushing.course, pulling.course, trip, sink), plan, plans
-    )
-    packer, followed_quality, turns = None, None, first
-    while True:
-        yield from planner.run(turns)
-        if planner.status == AT_LIMIT:
-            return planner.verdict()
-        quality = planner.search.best_score & planner.search.expansion.scale.cell_mask
-        if not packer or quality != followed_quality:
-            followed_quality = quality
-            if packer:
-                packer.dismiss()
-            guide = Packing(hotspots, _stages(plans, planner.search.best_node), tie)
-            yield from guide.mark_zones(early)
-            packer = Member(team, pushing, guide, pack)
-        yield from packer.run(ratio * turns)
-        if packer.is_finished:
-            return packer.verdict()
-        turns *= 2
+    planner = Member(team, pulling, guide, PLAN, tree=plans)
+
+    def pack() -> Sliced[Member]:
+        course = pushing.course
+        hotspots = yield from puzzle.shared(Hotspots, lambda: Hotspots(course), Hotspots.measure)
+        packing = Packing(hotspots, _stages(plans, planner.search.best_node), clears=clears)
+        yield from packing.mark_zones()
+        return Member(team, pushing, packing, style)
+
+    return (yield from _follow(planner, planner.best_cell, pack, _FIRST_PLANNING_TURNS))
 
 
-def spread_and_approach(
-    team: Team,
-    *,
-    pulls: bool = False,
-    spread: Style = SPREAD,
-    near: Style = APPROACH,
-    first: int = 4,
-    ratio: int = 2,
-) -> Turns:
+def spread_and_approach(team: Team, *, pulls: bool, spread: Style, approach: Style) -> Turns:
     """Loosen the position at the far end, then head for it. For goals that lie scattered."""
-    puzzle, tree = team.puzzle, team.tree
     ahead, back = (yield from team.pruner(pulls=pulls)), (yield from team.pruner(pulls=not pulls))
     spreader = Member(team, back, Spreading(ahead.course), spread)
-    approacher, aim, turns = None, None, first
+
+    def aim() -> int:
+        return spreader.search.best_node
+
+    def head_for_it() -> Sliced[Member]:
+        return _approacher(team, ahead, aim(), approach)
+
+    return (yield from _follow(spreader, aim, head_for_it, _FIRST_SPREADING_TURNS))
+
+
+def close_in(team: Team, *, spread: Style, approach: Style) -> Turns:
+    """Loosen the end, then let each direction in turn head for the other's best position.
+
+    One direction often stalls a few boxes short of an aim that the other can easily adjust.
+    """
+    pruners = (yield from team.pruner(pulls=False)), (yield from team.pruner(pulls=True))
+    turns = float(_FIRST_SPREADING_TURNS)
     while True:
-        yield from spreader.run(turns)
-        if spreader.is_finished:
-            return spreader.verdict()
-        if not approacher or spreader.search.best_node != aim:
-            aim = spreader.search.best_node
-            if approacher:
-                approacher.dismiss()
-            toward = ahead.course.toward(tree.boxes_at(aim), tree.positions.players[aim])
-            yield from puzzle.measure(toward)
-            approacher = Member(team, ahead, Approaching(toward), near)
-        yield from approacher.run(ratio * turns)
-        if approacher.is_finished:
-            return approacher.verdict()
+        fronts = [START, START]
+        for leg in range(1 + _LEGS_A_ROUND):
+            pulls = leg % 2 == 0
+            if leg == 0:
+                member = Member(team, pruners[pulls], Spreading(pruners[not pulls].course), spread)
+            else:
+                leads = team.tree.lineage(fronts[pulls])[::-1]
+                aim = fronts[not pulls]
+                member = yield from _approacher(team, pruners[pulls], aim, approach, leads)
+            yield from member.run(turns)
+            if member.is_finished:
+                return member.verdict()
+            fronts[pulls] = member.search.best_node
+            member.dismiss()
+            turns *= _LEG_GROWTH
+
+
+def _follow(
+    leader: Member, aim: Callable[[], Hashable], start: Callable[[], Sliced[Member]], turns: int
+) -> Turns:
+    """Alternate with doubling budgets. The follower starts afresh whenever the aim has changed."""
+    follower, followed = None, None
+    while True:
+        yield from leader.run(turns)
+        # A planner's end settles only the plan.
+        if leader.status == AT_LIMIT or (
+            leader.is_finished and leader.search.tree is leader.team.tree
+        ):
+            return leader.verdict()
+        if not follower or aim() != followed:
+            if follower:
+                follower.dismiss()
+            followed = aim()
+            follower = yield from start()
+        yield from follower.run(_FOLLOWER_SHARE * turns)
+        if follower.is_finished:
+            return follower.verdict()
         turns *= 2
 
 
-def head_straight(team: Team, *, pulls: bool = False, near: Style = APPROACH) -> Turns:
-    """Approach the goals themselves, or by pulls the start."""
-    pruner = yield from team.pruner(pulls=pulls)
-    approacher = Member(team, pruner, Approaching(pruner.course), near)
-    yield from approacher.run()
-    return approacher.verdict()
+def _approacher(
+    team: Team, pruner: Pruner, aim: int, style: Style, leads: Sequence[int] = ()
+) -> Sliced[Member]:
+    toward = pruner.course.toward(team.tree.boxes_at(aim), team.tree.positions.players[aim])
+    yield from team.puzzle.measure(toward)
+    return Member(team, pruner, Approaching(toward), style, leads=leads)
 
 
 def _stages(plans: Tree, node: int) -> NDArray[np.int64]:

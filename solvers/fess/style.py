@@ -20,10 +20,9 @@ class Style(NamedTuple):
     """The features that make one position better than another, the weightiest first."""
     cell: tuple[int, ...]
     advisors: tuple[int, ...]
-    is_weighted: bool = True
-    """If not, each cell is searched greedily, and advice counts for nothing."""
-    skips_visited: bool = False
-    """Whether an advisor whose move has been tried already names its next best."""
+    """With none, moves have no weight, and each cell is searched greedily."""
+    novelty: bool = False
+    """Whether a move that is new to its cell is free, and any other waits a while longer."""
 
 
 PLAN = Style(
@@ -37,15 +36,19 @@ PACK = Style(
     advisors=(PROGRESS, REGIONS, LOOPS, HOTSPOTS, STRAYS, EXPLORER, OPENER),
 )
 SPREAD = Style(
-    order=(REGIONS, LOOPS, STRAYS, DISTANCE),
-    cell=(REGIONS, LOOPS),
-    advisors=(ANY_FEATURE,),
-    skips_visited=True,
+    order=(REGIONS, LOOPS, STRAYS, DISTANCE), cell=(REGIONS, LOOPS), advisors=(ANY_FEATURE,)
 )
 APPROACH = Style(
-    order=(REGIONS, PROGRESS, DISTANCE),
-    cell=(REGIONS, PROGRESS),
-    advisors=(ANY_FEATURE,),
-    skips_visited=True,
+    order=(REGIONS, PROGRESS, DISTANCE), cell=(REGIONS, PROGRESS), advisors=(ANY_FEATURE,)
 )
-GREEDY_APPROACH = APPROACH._replace(is_weighted=False, advisors=())
+GREEDY_SPREAD = Style(order=(REGIONS, STRAYS, DISTANCE), cell=(REGIONS, STRAYS), advisors=())
+PLACING_APPROACH = Style(
+    order=(PROGRESS, REGIONS, DISTANCE),
+    cell=(PROGRESS, REGIONS),
+    advisors=(PROGRESS, REGIONS, EXPLORER),
+)
+GREEDY_APPROACH = APPROACH._replace(advisors=())
+
+
+def with_novelty(style: Style) -> Style:
+    return style._replace(novelty=True)

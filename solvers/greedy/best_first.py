@@ -4,7 +4,7 @@ With novelty, a position waits behind all others unless it stands some pair of b
 none with the same bound has before. That spreads the search over a plateau.
 """
 
-from solvers.engine.bits import NONE, copy, has, move_box, next_square, scramble
+from solvers.engine.bits import NONE, copy, move_box
 from solvers.engine.board import box_key, hash_boxes
 from solvers.engine.counters import (
     AT_LIMIT,
@@ -17,13 +17,13 @@ from solvers.engine.counters import (
 )
 from solvers.engine.course import Course, player_after, slot_after
 from solvers.engine.heaps import Heaps, meld, new_candidate, pop_root, spare_candidates
-from solvers.engine.matching import INFINITE, Matcher, cost_after, match_boxes
+from solvers.engine.matching import INFINITE, Matcher, cost_after, follow_boxes
 from solvers.engine.moves import Mover, list_moves
+from solvers.engine.novelty import is_novel, mark_pairs, new_pair_table
 from solvers.engine.reach import flood, flood_after_move
-from solvers.engine.tree import LOST, START, Tree, reach_node, spare_nodes
+from solvers.engine.tree import LOST, Tree, reach_node, spare_nodes
 from solvers.jit import Bits, Fixed, Ints, Rows, Struct, entry, inlined, kernel
 
-_NOVELTY_BITS = 1 << 22
 _STALE = 1 << 60
 _DEPTH_BITS = 24
 
@@ -57,25 +57,12 @@ class Greedy(Struct):
         self.visitor = visitor
         self.heaps = Heaps(len(tree.nodes))
         self.queue = NONE
-        self.seen_pairs = Bits(_NOVELTY_BITS // 64 * novelty)
+        self.seen_pairs = new_pair_table() if novelty else Bits(0)
         self.best_estimate = INFINITE
         self.matchings = self.matcher.matchings(1)
         self.boxes = Bits(words)
         self.reach = Bits(words)
         self.child_reach = Bits(words)
-
-
-@inlined
-def _is_novel(search: Greedy, estimate: int, moved: int) -> bool:
-    seen_pairs = search.seen_pairs
-    is_novel = False
-    box = next_square(search.boxes, NONE)
-    while box != NONE:
-        bit = scramble(estimate << 40 | min(box, moved) << 20 | max(box, moved)) & _NOVELTY_BITS - 1
-        is_novel |= not has(seen_pairs, bit)
-        seen_pairs[bit >> 6] |= 1 << (bit & 63)
-        box = next_square(search.boxes, box)
-    return is_novel
 
 
 @inlined
@@ -93,7 +80,7 @@ def _expand(search: Greedy, node: int, depth: int) -> None:
     copy(boxes, tree.positions.boxes[node])
     player = flood(course.board, boxes, tree.positions.players[node], search.reach)
     count = list_moves(search.mover, boxes, search.reach)
-    if count == 0 or match_boxes(search.matcher, matching, boxes, player) == INFINITE:
+    if count == 0 or follow_boxes(search.matcher, matching, boxes, player) == INFINITE:
         return
     key = hash_boxes(boxes)
     for index in range(count):
@@ -106,7 +93,15 @@ def _expand(search: Greedy, node: int, depth: int) -> None:
         )
         child_key = key ^ box_key(origin) ^ box_key(target)
         child = reach_node(
-            tree, boxes, child_key, search.child_reach, node, origin, target, direction
+            tree,
+            boxes,
+            child_key,
+            search.child_reach,
+            node,
+            origin,
+            target,
+            direction,
+            move.pushes == 1,
         )
         if tree.meeting != NONE:
             return
@@ -118,8 +113,11 @@ def _expand(search: Greedy, node: int, depth: int) -> None:
                 tree.nodes[child].health = LOST
             else:
                 priority = estimate << _DEPTH_BITS | min(depth + move.pushes, 2**_DEPTH_BITS - 1)
-                if len(search.seen_pairs) and not _is_novel(search, estimate, target):
-                    priority |= _STALE
+                if len(search.seen_pairs):
+                    if is_novel(search.seen_pairs, estimate, boxes, target, target):
+                        mark_pairs(search.seen_pairs, estimate, boxes, target)
+                    else:
+                        priority |= _STALE
                 _enqueue(search, child, priority)
                 if estimate < search.best_estimate:
                     search.best_node, search.best_estimate = child, estimate
@@ -130,30 +128,35 @@ def _expand(search: Greedy, node: int, depth: int) -> None:
 def _work_done(search: Greedy) -> int:
     """In the units of a team's turn, by the measured cost of each kind of step."""
     counters = search.counters
-    return 3 * counters.generated + 8 * counters.nodes + search.matcher.distances_read // 48
+    return 4 * counters.generated + 8 * counters.nodes + search.matcher.distances_read // 64
+
+
+@inlined
+def _step(search: Greedy) -> int:
+    tree, heaps, counters = search.tree, search.heaps, search.counters
+    if search.queue == NONE:
+        return EXHAUSTED
+    if counters.nodes >= counters.node_limit:
+        return AT_LIMIT
+    if min(spare_nodes(tree), spare_candidates(heaps)) < len(search.mover.moves):
+        return NEEDS_ROOM
+    best = heaps.pool[search.queue]
+    search.queue = pop_root(heaps, search.queue)
+    counters.nodes += 1
+    if tree.nodes[best.owner].health != LOST:
+        _expand(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
+    return PAUSED if tree.meeting == NONE else SOLVED
 
 
 @entry
 def advance(search: Greedy, effort: int) -> int:
-    tree, heaps, counters = search.tree, search.heaps, search.counters
     if not search.has_begun:
         search.has_begun = True
-        for root in range(START, tree.roots):
-            if tree.nodes[root].pulls == search.course.pulls:
+        for root in range(search.tree.roots):
+            if search.tree.nodes[root].pulls == search.course.pulls:
                 _enqueue(search, root, 0)
-    pause_at = _work_done(search) + effort
-    while _work_done(search) < pause_at:
-        if search.queue == NONE:
-            return EXHAUSTED
-        if counters.nodes >= counters.node_limit:
-            return AT_LIMIT
-        if min(spare_nodes(tree), spare_candidates(heaps)) < len(search.mover.moves):
-            return NEEDS_ROOM
-        best = heaps.pool[search.queue]
-        search.queue = pop_root(heaps, search.queue)
-        counters.nodes += 1
-        if tree.nodes[best.owner].health != LOST:
-            _expand(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
-        if tree.meeting != NONE:
-            return SOLVED
-    return PAUSED
+    status, began = PAUSED, _work_done(search)
+    while status == PAUSED and _work_done(search) - began < effort:
+        status = _step(search)
+    search.counters.effort += _work_done(search) - began
+    return status

@@ -14,7 +14,9 @@ def search_greedily(team: Team, *, pulls: bool, novelty: bool) -> Turns:
     search = Greedy(mover, team.tree, team.new_visitor(), novelty=novelty)
     budget.claim(search.heaps.pool.nbytes)
     while True:
+        estimate = search.best_estimate
         status = advance(search, team.effort)
+        team.is_gaining = search.best_estimate < estimate
         if status == NEEDS_ROOM:
             yield from team.grow(team.tree, len(mover.moves))
             search.heaps.make_room(budget, len(mover.moves))

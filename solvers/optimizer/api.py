@@ -4,7 +4,7 @@ import time
 
 from levels import Level, Push, check
 from solvers.budget import Budget
-from solvers.driver import OnProgress, _Run, prepare
+from solvers.driver import OnProgress, Run, prepare
 from solvers.limits import Control, Limits
 from solvers.optimizer.settings import OptimizerSettings
 from solvers.outcomes import Solved
@@ -42,7 +42,7 @@ def optimize(
 
     puzzle = Puzzle(level, level.start, Budget(limits.memory_mb))
     search = Optimizer(puzzle, settings, limits, _pushes_of(level, given.solution))
-    run = _Run(search, began, control, on_progress)
+    run = Run(search, began, control, on_progress)
     outcome = run.outcome()
     return run.result(outcome if isinstance(outcome, Solved) else Solved(search.best_path()))
 

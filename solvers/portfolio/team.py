@@ -13,6 +13,7 @@ from solvers.engine.counters import AT_LIMIT, SOLVED, Counters
 from solvers.engine.macros import Macros
 from solvers.engine.puzzle import Puzzle, Sliced, finish
 from solvers.engine.tree import START, Tree
+from solvers.optimizer.tidy import tidy
 from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
 
 Tool = TypeVar("Tool")
@@ -21,6 +22,8 @@ Turns = Sliced[Outcome | None]
 
 _TURN_EFFORT = 40_000
 """About a millisecond. Turns go by counted work and not by the clock, so that runs repeat."""
+_GAINING_RATE = 1 / 16
+"""What a turn costs while it gains, so that a long but plain level goes straight through."""
 _VISITOR_BITS = 31
 
 
@@ -28,6 +31,8 @@ class Strategy(NamedTuple):
     label: str
     share: float
     begin: Callable[[Team], Turns]
+    head_start: float = 0
+    """Turns that it has before any of the others."""
 
 
 @dataclass
@@ -46,6 +51,9 @@ class Team:
         self.effort = _TURN_EFFORT // (4 + board.words // 2)
         self.running = ""
         """The label of the strategy that had the last turn."""
+        self.is_gaining = False
+        """A strategy sets this during a turn in which it has come nearer to the end."""
+        self._now = 0.0
         self._offers: dict[str, int] = {}
         self._players: list[_Player] = []
         self._is_growing = False
@@ -58,19 +66,22 @@ class Team:
         return sum(player.strategy.share for player in self._players)
 
     def enlist(self, strategy: Strategy) -> None:
-        now = min((player.due for player in self._players), default=0.0)
-        self._players.append(_Player(strategy, strategy.begin(self), now))
+        due = self._now - strategy.head_start / strategy.share
+        self._players.append(_Player(strategy, strategy.begin(self), due))
 
     def take_turn(self) -> Outcome | None:
         """Let the strategy that is furthest behind its share work. None means carry on."""
         if not self._is_growing:
             self._players.sort(key=lambda player: player.due)
         player = self._players[0]
-        player.due += 1 / player.strategy.share
+        self._now, spent, self.is_gaining = player.due, self.counters.effort, False
         self.running = player.strategy.label
         self.counters.iterations += 1
         try:
             next(player.turns)
+            # One step can overrun a turn on a large level; analysis counts no effort.
+            turns = max(1, (self.counters.effort - spent) / self.effort)
+            player.due += turns * (_GAINING_RATE if self.is_gaining else 1) / player.strategy.share
             return None
         except StopIteration as finished:
             outcome: Outcome | None = finished.value
@@ -82,7 +93,7 @@ class Team:
     def verdict(self, status: int, *, pulls: bool, is_complete: bool = True) -> Outcome | None:
         """What it means for the level that one search has ended."""
         if status == SOLVED:
-            return Solved(self.tree.solution(self._macros))
+            return Solved(tidy(self.puzzle, self.tree.solution(self._macros)))
         if status == AT_LIMIT:
             return GaveUp("node limit")
         if is_complete and (self.tree.has_start or not pulls):

@@ -2,9 +2,9 @@
 
 from solvers.engine.bits import count_common, has
 from solvers.engine.course import UNREACHABLE, Course, slot_after
-from solvers.engine.matching import INFINITE, Matcher, cost_after, match_boxes
+from solvers.engine.matching import INFINITE, Matcher, cost_after, follow_boxes
 from solvers.fess.expansion import Expansion
-from solvers.fess.features import DISTANCE, PROGRESS, SCORE_BITS, weigh
+from solvers.fess.features import DISTANCE, PROGRESS, WORST_SCORE, weigh
 from solvers.jit import Ints, Rows, Struct, kernel
 
 
@@ -23,7 +23,7 @@ class Approaching(Struct):
 
 @kernel
 def begin_approaching(guide: Approaching, expansion: Expansion, player: int) -> None:
-    cost = match_boxes(guide.matcher, guide.matchings[0], expansion.boxes, player)
+    cost = follow_boxes(guide.matcher, guide.matchings[0], expansion.boxes, player)
     guide.is_matched = cost != INFINITE
 
 
@@ -39,7 +39,7 @@ def score_approaching(guide: Approaching, expansion: Expansion, first: int) -> N
             cost = cost_after(guide.matcher, guide.matchings[0], child.origin, slot, child.pushes)
         if cost == INFINITE:
             # The chosen position is out of reach from here, though the level may not be lost.
-            child.score = 2**SCORE_BITS - 1
+            child.score = WORST_SCORE
         else:
             progress = misplaced - has(aim.targets, child.target)
             child.score += weigh(scale, PROGRESS, progress) + weigh(scale, DISTANCE, cost)

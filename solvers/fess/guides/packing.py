@@ -13,7 +13,6 @@ from solvers.fess.features import DISTANCE, HOTSPOTS, MOST_DISTANCE, PROGRESS, S
 from solvers.fess.hotspots import Hotspots, count_blockers, find_blockers
 from solvers.jit import (
     Bits,
-    Fixed,
     Ints,
     Longs,
     Rows,
@@ -42,7 +41,8 @@ class Packing(Struct):
     """For each stage, where a box must not be left: what the packing is about to cut off."""
     placements_after: Ints
     remoteness: Shorts
-    tie: Fixed
+    clears: bool
+    """Whether, other things being equal, boxes are better far from the goals than near."""
     prospects: Longs
     wanted: Bits
     blockers: Bits
@@ -50,12 +50,12 @@ class Packing(Struct):
     walk_from: int
     """`walk` holds each square's walking distance from this one."""
 
-    def __init__(self, hotspots: Hotspots, stages: NDArray[np.int64], tie: int) -> None:
+    def __init__(self, hotspots: Hotspots, stages: NDArray[np.int64], *, clears: bool) -> None:
         self.course = course = hotspots.course
         board = course.board
         self.hotspots = hotspots
         self.prospector = Prospector(course)
-        self.tie = tie
+        self.clears = clears
         settled = np.bitwise_and.accumulate(stages[::-1])[::-1]
         self.stages = Rows.of(stages)
         self.settled = Rows.of(settled)
@@ -69,7 +69,7 @@ class Packing(Struct):
         self.blockers = Bits(board.words)
         self.walk = Shorts(board.squares)
 
-    def mark_zones(self, early: int) -> Iterator[None]:
+    def mark_zones(self) -> Iterator[None]:
         step = 1 + _SQUARES_A_SLICE // self.course.board.squares
         for first in range(0, len(self.stages) - 1, step):
             _mark_cut_off(self, first, min(first + step, len(self.stages) - 1))
@@ -77,10 +77,9 @@ class Packing(Struct):
         # Apply each zone from the change before it, so that boxes leave before the door shuts.
         zones = self.zones.array
         cut_off = zones.copy()
-        watched = self.course.board.boxes.array & ~self.course.board.goals.array if early else -1
         coming = len(zones) - 1
         for stage in reversed(range(len(zones) - 1)):
-            if (cut_off[stage + 1] & ~cut_off[stage] & watched).any():
+            if (cut_off[stage + 1] & ~cut_off[stage]).any():
                 coming = stage + 1
             zones[stage] |= (cut_off[coming] | cut_off[stage + 1]) & ~self.ahead.array[stage]
 
@@ -111,7 +110,7 @@ def _missing(stage: Bits, boxes: Bits) -> int:
 
 
 @kernel
-def stage_reached(guide: Packing, boxes: Bits) -> int:
+def _stage_reached(guide: Packing, boxes: Bits) -> int:
     stage = len(guide.stages) - 1
     while _missing(guide.stages[stage], boxes):
         stage -= 1
@@ -126,7 +125,7 @@ def _work_left(guide: Packing, boxes: Bits, stage: int) -> int:
 
 
 @kernel
-def find_wanted(guide: Packing, boxes: Bits, stage: int) -> None:
+def _find_wanted(guide: Packing, boxes: Bits, stage: int) -> None:
     """Set `guide.wanted` to the squares where one more box would advance the plan."""
     clear(guide.wanted)
     for later in range(stage + 1, len(guide.stages)):
@@ -138,8 +137,8 @@ def find_wanted(guide: Packing, boxes: Bits, stage: int) -> None:
 @kernel
 def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
     boxes, scale = expansion.boxes, expansion.scale
-    stage = stage_reached(guide, boxes)
-    find_wanted(guide, boxes, stage)
+    stage = _stage_reached(guide, boxes)
+    _find_wanted(guide, boxes, stage)
     find_blockers(guide.hotspots, boxes, guide.blockers)
     progress = weigh(scale, PROGRESS, _work_left(guide, boxes, stage))
     strays = count_common(boxes, guide.zones[stage])
@@ -152,7 +151,7 @@ def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
         child = expansion.children[index]
         if has(guide.wanted, child.target):
             add(boxes, child.target)
-            later = stage_reached(guide, boxes)
+            later = _stage_reached(guide, boxes)
             child.score += weigh(scale, PROGRESS, _work_left(guide, boxes, later))
             child.score += weigh(scale, STRAYS, count_common(boxes, guide.zones[later]))
             remove(boxes, child.target)
@@ -162,10 +161,8 @@ def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
         blockers = count_blockers(guide.hotspots, boxes, guide.blockers, child.target)
         child.score += weigh(scale, HOTSPOTS, blockers)
         distance = remoteness + guide.remoteness[child.target]
-        if guide.tie == 0:
+        if guide.clears:
             distance = MOST_DISTANCE - distance
-        elif guide.tie == 2:
-            distance = child.pushes
         child.score += weigh(scale, DISTANCE, distance)
 
 
@@ -173,7 +170,7 @@ def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
 def measure_walks(guide: Packing, boxes: Bits) -> None:
     """Set `guide.walk` to the distances from the next square that the plan asks for."""
     board, walk, queue = guide.course.board, guide.walk, guide.prospector.queue
-    find_wanted(guide, boxes, stage_reached(guide, boxes))
+    _find_wanted(guide, boxes, _stage_reached(guide, boxes))
     origin = next_square(guide.wanted, NONE)
     if origin == guide.walk_from or origin == NONE:
         return

@@ -20,46 +20,46 @@ from solvers.engine.course import UNREACHABLE, Course
 from solvers.engine.prospects import WORD, Prospector, can_match, find_prospects, prospects_from
 from solvers.engine.tree import Tree
 from solvers.fess.expansion import Expansion
-from solvers.fess.features import DISTANCE, MOST_DISTANCE, PROGRESS, STRAYS, weigh
+from solvers.fess.features import DISTANCE, MOST_DISTANCE, PROGRESS, STRAYS, Child, weigh
 from solvers.jit import (
     Bits,
-    Fixed,
     Ints,
     Longs,
     Struct,
     entry,
+    inlined,
     kernel,
 )
 
 VANISHES = 4
 """Added to the direction of a pull that ends by taking its box off the board."""
+_SHORTEST_TRIP = 3
+"""A box that goes less far has hardly left the goals, so the plan would say nothing of it."""
+_DEAD_END = 4096
+_LONGEST_TRIP = 2048
+_REMOTENESS_UNIT = 8
+"""Keeps a sum over all boxes and goals within the feature's range."""
 
 
 class Planning(Struct):
     pushing: Course
     prospector: Prospector
-    shortest_trip: Fixed
-    uses_sink: bool
+    farthest_first: bool
+    """Which box leaves first when nothing else decides: the longest trip, or the shortest."""
     remoteness: Ints
     """How far a square is from the goals, summed over those that a box there can reach."""
-    depth: Ints
-    """How deep in the packing a goal lies."""
     free_prospects: Longs
     prospects: Longs
     tokens: Bits
     sink: Bits
     token_squares: Ints
 
-    def __init__(
-        self, pushing: Course, pulling: Course, shortest_trip: int, uses_sink: bool
-    ) -> None:
+    def __init__(self, pushing: Course, pulling: Course, *, farthest_first: bool) -> None:
         board = pushing.board
         self.pushing = pushing
         self.prospector = Prospector(pulling)
-        self.shortest_trip = shortest_trip
-        self.uses_sink = uses_sink
+        self.farthest_first = farthest_first
         self.remoteness = Ints(board.squares)
-        self.depth = Ints(board.squares)
         self.free_prospects = Longs(4 * board.squares)
         self.prospects = Longs(4 * board.squares)
         self.tokens = Bits(board.words)
@@ -70,7 +70,7 @@ class Planning(Struct):
 
 @entry
 def _survey(guide: Planning) -> None:
-    pushing, pulling = guide.pushing, guide.prospector.course
+    pushing = guide.pushing
     board, slots = pushing.board, pushing.slots
     find_prospects(guide.prospector, slots.no_boxes, board.boxes, guide.free_prospects)
     for slot in range(slots.count):
@@ -78,12 +78,7 @@ def _survey(guide: Planning) -> None:
         total = 0
         for goal in range(len(distances)):
             total += distances[goal] if distances[goal] != UNREACHABLE else 0
-        guide.remoteness[square] = max(guide.remoteness[square], total // 8)
-        walls = 0
-        for side in range(4):
-            walls += not has(board.floor, square + board.steps[side])
-        if pulling.nearest[slot] != UNREACHABLE:
-            guide.depth[square] = 16 * (walls == 3) + walls + pulling.nearest[slot]
+        guide.remoteness[square] = max(guide.remoteness[square], total // _REMOTENESS_UNIT)
 
 
 @kernel
@@ -120,10 +115,7 @@ def begin_planning(guide: Planning, expansion: Expansion, tree: Tree) -> None:
         if tree.nodes[node].direction >= VANISHES:
             remove(guide.tokens, tree.nodes[node].target)
         node = tree.nodes[node].parent
-    if guide.uses_sink:
-        _find_sink(guide, expansion)
-    else:
-        copy(guide.sink, guide.tokens)
+    _find_sink(guide, expansion)
 
 
 @kernel
@@ -145,6 +137,19 @@ def _leaves_a_matching(guide: Planning, boxes: Bits, spent: int) -> bool:
     return can_match(guide.prospector, known)
 
 
+@inlined
+def _reluctance(guide: Planning, child: Child) -> int:
+    """A box that is off the goals leaves first, and one in a dead end last."""
+    board = guide.pushing.board
+    if not has(board.goals, child.origin):
+        return 0
+    walls = 0
+    for side in range(4):
+        walls += not has(board.floor, child.origin + board.steps[side])
+    trip = min(child.pushes, _LONGEST_TRIP - 1)
+    return _DEAD_END * (walls == 3) + (_LONGEST_TRIP - trip if guide.farthest_first else trip)
+
+
 @kernel
 def score_planning(guide: Planning, expansion: Expansion, first: int, bare_score: int) -> bool:
     """If the box can vanish, that becomes its only move, and the result is True."""
@@ -153,7 +158,7 @@ def score_planning(guide: Planning, expansion: Expansion, first: int, bare_score
     left, on_goals = count(boxes), count_common(boxes, goals)
     for index in range(expansion.count - 1, first - 1, -1):
         child = children[index]
-        if child.pushes < guide.shortest_trip and left:
+        if child.pushes < _SHORTEST_TRIP and left:
             break
         if (
             has(guide.sink, child.target)
@@ -162,7 +167,7 @@ def score_planning(guide: Planning, expansion: Expansion, first: int, bare_score
         ):
             child.direction += VANISHES
             child.score = bare_score + weigh(scale, PROGRESS, left) + weigh(scale, STRAYS, on_goals)
-            child.score += weigh(scale, DISTANCE, guide.depth[child.origin])
+            child.score += weigh(scale, DISTANCE, _reluctance(guide, child))
             children[first] = child
             expansion.count = first + 1
             return True
