@@ -9,18 +9,27 @@ from collections.abc import Iterator
 
 from levels import Push
 from solvers.bounds.heap import Heap, drop_first, enqueue, first_number, first_priority
-from solvers.bounds.lines import pushes_between
+from solvers.bounds.sets import pushes_between
 from solvers.bounds.steps import Stepper, list_steps
 from solvers.budget import Budget
+from solvers.deadlocks.pruner import Pruner
 from solvers.engine.bits import NONE, copy, move_box, subtract
 from solvers.engine.board import Board, box_key, hash_boxes, player_key
 from solvers.engine.counters import MATCHING, Counters
 from solvers.engine.course import Course, slot_after
 from solvers.engine.matching import INFINITE, Matcher, cost_after, match_boxes
-from solvers.engine.moves import list_moves
-from solvers.engine.positions import Positions, intern_position, prefetch_position, room_left
+from solvers.engine.moves import Mover, list_moves
+from solvers.engine.positions import (
+    Positions,
+    find_position,
+    intern_position,
+    prefetch_position,
+    room_left,
+)
+from solvers.engine.puzzle import Puzzle, Sliced
 from solvers.engine.reach import flood
 from solvers.jit import Bits, Fixed, Int32, Ints, Longs, Records, Rows, Struct, inlined, kernel
+from solvers.reports import Measure
 
 ANY_JUMP = 2**20
 """As the length of a move: a move against a matcher's course can shorten a distance by anything."""
@@ -83,6 +92,17 @@ class Front(Struct):
         if self.onward.course.pulls:
             return pushes_between(self.board, boxes)
         return pushes_between(self.board, [self.board.boxes.array, *boxes[::-1]])
+
+
+def new_front(
+    puzzle: Puzzle, counters: Counters, measure: Measure, *, pulls: bool, knows_sides: bool = True
+) -> Sliced[Front]:
+    course = yield from puzzle.course(pulls=pulls, knows_sides=knows_sides)
+    homeward = yield from puzzle.course(pulls=not pulls, knows_sides=knows_sides)
+    pairs = yield from puzzle.pairs(course)
+    # A PI-corral reorders pushes, which changes the walks between them.
+    mover = Mover(Pruner(pairs, counters, corrals=measure == "pushes"), "off")
+    return Front(Stepper(mover, counts_moves=measure == "moves"), homeward)
 
 
 @inlined
@@ -187,3 +207,14 @@ def close_next(front: Front, ceiling: int) -> int:
     while heap.size and is_closed(front.nodes[first_number(heap)]):
         drop_first(heap)
     return number
+
+
+@inlined
+def bound_beyond(front: Front, key: int, boxes: Bits, player: int, ahead: int, behind: int) -> int:
+    """A lower bound on the cost between this end and any position, given its two matchings."""
+    number = find_position(front.positions, key, boxes, player)
+    if number != NONE and is_closed(front.nodes[number]):
+        return front.nodes[number].cost
+    if front.heap.size == 0:
+        return INFINITE
+    return (least_priority(front) + behind - ahead + 1) // 2

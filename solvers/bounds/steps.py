@@ -5,12 +5,13 @@ square. Counting moves, it names the square where the push left the player. Play
 is then a pull, and a walk to where the next pull starts.
 """
 
-from solvers.engine.bits import NONE, add, clear, copy, has, move_box, next_square
+from solvers.engine.bits import NONE, clear, copy, has, move_box, next_square
 from solvers.engine.board import Board, is_free
 from solvers.engine.course import player_after
 from solvers.engine.moves import Mover, list_moves
 from solvers.engine.reach import extend_region, flood
-from solvers.jit import Bits, Fixed, Int32, Ints, Records, Struct, inlined, kernel
+from solvers.engine.walks import Walker, measure_walks_to_boxes
+from solvers.jit import Bits, Fixed, Int32, Records, Struct, inlined, kernel
 
 
 class Step(Struct):
@@ -29,9 +30,7 @@ class Stepper(Struct):
     """What `list_steps` found."""
     reach: Bits
     next_reach: Bits
-    walks: Ints
-    """For each square of `reach`, the moves that it takes to get there."""
-    queue: Ints
+    walker: Walker
 
     def __init__(self, mover: Mover, *, counts_moves: bool) -> None:
         self.board = board = mover.course.board
@@ -41,33 +40,15 @@ class Stepper(Struct):
         self.steps = Records(Step, 4 * (len(mover.moves) + 1))
         self.reach = Bits(board.words)
         self.next_reach = Bits(board.words)
-        self.walks = Ints(board.squares)
-        self.queue = Ints(board.squares)
-
-
-@kernel
-def _measure_walks(stepper: Stepper, boxes: Bits, player: int) -> None:
-    board, reach, walks, queue = stepper.board, stepper.reach, stepper.walks, stepper.queue
-    clear(reach)
-    add(reach, player)
-    queue[0], walks[player] = player, 0
-    visited, found = 0, 1
-    while visited < found:
-        square = queue[visited]
-        visited += 1
-        for side in range(4):
-            near = square + board.steps[side]
-            if is_free(board, boxes, near) and not has(reach, near):
-                add(reach, near)
-                queue[found], walks[near] = near, walks[square] + 1
-                found += 1
+        self.walker = Walker(board)
 
 
 @kernel
 def _list_pushes(stepper: Stepper, boxes: Bits, player: int) -> int:
     board, mover, reach = stepper.board, stepper.mover, stepper.reach
     if stepper.counts_moves:
-        _measure_walks(stepper, boxes, player)
+        measure_walks_to_boxes(stepper.walker, boxes, player)
+        reach = stepper.walker.reached
     else:
         flood(board, boxes, player, reach)
     found = list_moves(mover, boxes, reach)
@@ -76,7 +57,7 @@ def _list_pushes(stepper: Stepper, boxes: Bits, player: int) -> int:
         step.origin, step.target, step.direction = move.origin, move.target, move.direction
         step.player, step.length = player_after(mover.course, move.target, move.direction), 1
         if stepper.counts_moves:
-            step.length += stepper.walks[2 * move.origin - move.target]
+            step.length += stepper.walker.distance[2 * move.origin - move.target]
             continue
         move_box(boxes, move.origin, move.target)
         copy(stepper.next_reach, reach)
@@ -96,12 +77,12 @@ def _list_pulls_and_walks(stepper: Stepper, boxes: Bits, player: int) -> int:
         origin, retreat = player - board.steps[direction], player + board.steps[direction]
         if has(boxes, origin) and is_free(board, boxes, retreat):
             move_box(boxes, origin, player)
-            _measure_walks(stepper, boxes, retreat)
-            for index in range(list_moves(mover, boxes, stepper.reach)):
+            measure_walks_to_boxes(stepper.walker, boxes, retreat)
+            for index in range(list_moves(mover, boxes, stepper.walker.reached)):
                 step = stepper.steps[found]
                 step.origin, step.target, step.direction = origin, player, direction
                 step.player = mover.moves[index].target
-                step.length = 1 + stepper.walks[step.player]
+                step.length = 1 + stepper.walker.distance[step.player]
                 found += 1
             move_box(boxes, player, origin)
     return found

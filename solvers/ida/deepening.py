@@ -1,5 +1,6 @@
 """IDA*'s depth-first passes, with an explicit stack so that they can pause anywhere."""
 
+from solvers.bounds.front import ANY_JUMP, Front, bound_beyond
 from solvers.engine.bits import NONE, copy, has, move_box, next_square
 from solvers.engine.board import Board, box_key, hash_boxes, player_key
 from solvers.engine.counters import (
@@ -9,6 +10,7 @@ from solvers.engine.counters import (
     NEEDS_ROOM,
     PAUSED,
     SOLVED,
+    UNLIMITED,
     Counters,
     work_done,
 )
@@ -24,6 +26,7 @@ from solvers.engine.matching import (
 )
 from solvers.engine.moves import Move, Mover
 from solvers.engine.reach import extend_region, flood
+from solvers.engine.walks import Walker, measure_walks_to_boxes
 from solvers.ida.table import Table, look_up, move_entries, store
 from solvers.jit import Bits, Fixed, Int32, Ints, Records, Rows, Struct, entry, inlined, kernel
 
@@ -33,6 +36,8 @@ _BETWEEN_PASSES = -1
 
 class Child(Move):
     estimate: Int32
+    length: Int32
+    """The pushes, and the walk before them if moves count."""
 
 
 class Frame(Struct):
@@ -44,6 +49,7 @@ class Frame(Struct):
     end_child: Int32
     bound: Int32
     """The least total that any child has backed up so far."""
+    is_matched_home: bool
 
 
 class Deepening(Struct):
@@ -54,6 +60,14 @@ class Deepening(Struct):
     counters: Counters
     table: Table
     most_filled: Fixed
+    counts_moves: Fixed
+    walker: Walker
+    has_perimeter: Fixed
+    perimeter: Front
+    home_matchings: Rows[Ints]
+    """Of the boxes to their start, which is what the perimeter's bound needs."""
+    next_widening: Fixed
+    """The count of nodes at which to stop for a wider perimeter."""
     threshold: int
     depth: int
     boxes: Bits
@@ -73,6 +87,8 @@ class Deepening(Struct):
         self.matcher = Matcher(mover.course)
         self.counters = mover.pruner.counters
         self.table = table
+        self.next_widening = UNLIMITED
+        self.threshold = NONE
         self.depth = _BETWEEN_PASSES
         self.boxes = Bits.of(board.boxes.array)
         self.frames = Records(Frame, _FIRST_DEPTH)
@@ -95,9 +111,9 @@ def _table_key(search: Deepening, player: int) -> int:
 
 
 @inlined
-def _rank(pushes: int, estimate: int, origin: int, last_moved: int) -> int:
+def _rank(length: int, estimate: int, origin: int, last_moved: int) -> int:
     """Least total first; then nearest to the end; then the box that the player is at."""
-    return (pushes + estimate) << 32 | estimate << 1 | (origin != last_moved)
+    return (length + estimate) << 32 | estimate << 1 | (origin != last_moved)
 
 
 @kernel
@@ -106,6 +122,8 @@ def _expand(search: Deepening, cost: int, player: int, first: int, last_moved: i
     mover, children, matching = search.mover, search.children, search.matchings[search.depth]
     end = first
     reach = search.reaches[search.depth]
+    if search.counts_moves:
+        measure_walks_to_boxes(search.walker, search.boxes, player)
     for index in range(list_moves_with_macros(search.goal_macros, search.boxes, reach)):
         move = mover.moves[index]
         slot = slot_after(mover.course, move.target, move.direction)
@@ -113,17 +131,20 @@ def _expand(search: Deepening, cost: int, player: int, first: int, last_moved: i
         if estimate == INFINITE:
             search.counters.prunes[MATCHING] += 1
             continue
-        rank = _rank(move.pushes, estimate, move.origin, last_moved)
+        length = move.pushes
+        if search.counts_moves:
+            length += search.walker.distance[2 * move.origin - move.target]
+        rank = _rank(length, estimate, move.origin, last_moved)
         place = end
         while place > first:
             ahead = children[place - 1]
-            if _rank(ahead.pushes, ahead.estimate, ahead.origin, last_moved) <= rank:
+            if _rank(ahead.length, ahead.estimate, ahead.origin, last_moved) <= rank:
                 break
             children[place] = ahead
             place -= 1
         child = children[place]
         child.origin, child.target, child.direction = move.origin, move.target, move.direction
-        child.pushes, child.estimate = move.pushes, estimate
+        child.pushes, child.estimate, child.length = move.pushes, estimate, length
         end += 1
     frame = search.frames[search.depth]
     frame.cost, frame.player, frame.bound = cost, player, INFINITE
@@ -138,6 +159,9 @@ def _start_pass(search: Deepening) -> None:
     search.depth = 0
     search.boxes_key = hash_boxes(search.boxes)
     player = flood(board, search.boxes, board.player, search.reaches[0])
+    if search.counts_moves:
+        player = board.player
+    search.frames[0].is_matched_home = False
     # A level that starts solved is won by coming back, which the test for a win sees first.
     store(search.table, _table_key(search, player), search.boxes, player, 0, search.threshold)
     _expand(search, 0, player, 0, NONE)
@@ -151,10 +175,26 @@ def _keep_path(search: Deepening, estimate: int) -> None:
         search.best_path[depth] = search.children[search.frames[depth].next_child - 1]
 
 
+@kernel
+def _bound_by_perimeter(search: Deepening, frame: Frame, child: Child, player: int) -> int:
+    front, matching = search.perimeter, search.home_matchings[search.depth + 1]
+    if frame.is_matched_home:
+        copy_matching(matching, search.home_matchings[search.depth])
+        slot = slot_after(search.mover.course, child.target, child.direction)
+        homeward = rematch(front.onward, matching, child.origin, slot, ANY_JUMP)
+    else:
+        homeward = match_boxes(front.onward, matching, search.boxes, player)
+    key = search.boxes_key ^ player_key(player)
+    bound = bound_beyond(front, key, search.boxes, player, homeward, child.estimate)
+    if search.mover.course.has_distances and not search.counts_moves:
+        bound += (bound ^ child.estimate) & 1  # All solutions' pushes have the matching's parity.
+    return bound
+
+
 @inlined
 def _descend(search: Deepening, frame: Frame, child: Child) -> None:
     """Make a move that is within the threshold, unless the table settles where it leads."""
-    course, cost = search.mover.course, frame.cost + child.pushes
+    course, cost = search.mover.course, frame.cost + child.length
     _shift_box(search, child.origin, child.target)
     reach, earlier_reach = search.reaches[search.depth + 1], search.reaches[search.depth]
     player = player_after(course, child.target, child.direction)
@@ -163,7 +203,8 @@ def _descend(search: Deepening, frame: Frame, child: Child) -> None:
     else:
         copy(reach, earlier_reach)
         extend_region(search.board, search.boxes, player, reach)
-    player = next_square(reach, NONE)
+    if not search.counts_moves:
+        player = next_square(reach, NONE)
 
     key = _table_key(search, player)
     slot = look_up(search.table, key, search.boxes, player)
@@ -174,9 +215,16 @@ def _descend(search: Deepening, frame: Frame, child: Child) -> None:
                 frame.bound = min(frame.bound, known.bound)
             _shift_box(search, child.target, child.origin)
             return
+    if search.has_perimeter:
+        total = min(cost + _bound_by_perimeter(search, frame, child, player), INFINITE)
+        if total > search.threshold:
+            frame.bound = min(frame.bound, total)
+            _shift_box(search, child.target, child.origin)
+            return
     store(search.table, key, search.boxes, player, cost, search.threshold)
 
     search.depth += 1
+    search.frames[search.depth].is_matched_home = search.has_perimeter != 0
     matching = search.matchings[search.depth]
     copy_matching(matching, search.matchings[search.depth - 1])
     slot = slot_after(course, child.target, child.direction)
@@ -201,7 +249,7 @@ def _back_up(search: Deepening, frame: Frame) -> None:
 @entry
 def deepen(search: Deepening, effort: int) -> int:
     board, counters = search.board, search.counters
-    if counters.iterations == 0:
+    if search.threshold == NONE:
         matching = search.matchings[0]
         search.threshold = match_boxes(search.matcher, matching, board.boxes, board.player)
     pause_at = work_done(counters) + effort
@@ -224,13 +272,14 @@ def deepen(search: Deepening, effort: int) -> int:
             search.depth + 1 == len(search.frames)
             or frame.end_child + len(search.mover.moves) > len(search.children)
             or search.table.filled > search.most_filled
+            or counters.nodes >= search.next_widening
         ):
             return NEEDS_ROOM
 
         child = search.children[frame.next_child]
         frame.next_child += 1
         counters.nodes += 1
-        total = frame.cost + child.pushes + child.estimate
+        total = frame.cost + child.length + child.estimate
         if total > search.threshold:
             frame.bound = min(frame.bound, total)
             continue

@@ -1,14 +1,19 @@
 """IDA* as the driver runs it: analysis, slices of deepening, and growing its tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from levels import Push
-from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED, UNLIMITED
+from solvers import compiling
+from solvers.bounds.front import new_front
+from solvers.budget import OutOfMemoryError
+from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED, UNLIMITED, Counters
 from solvers.engine.informed import informed_mover
 from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
+from solvers.engine.walks import Walker
 from solvers.ida.deepening import Deepening, deepen, transfer_entries
-from solvers.ida.settings import IdaSettings
+from solvers.ida.settings import PERIMETER, IdaSettings
 from solvers.ida.table import Table
 from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
 
@@ -16,6 +21,11 @@ _FIRST_TABLE_SIZE = 1024
 _SMALL_TABLE_BYTES = 4 << 20
 """A table under this size grows fourfold, since copying it costs more than its memory does."""
 _ENTRIES_A_SLICE = 1 << 16
+_NODES_BEFORE_PERIMETER = 2000
+"""An easy level is over by then, and never pays for the backward tables."""
+_CHEAP_PERIMETER = 20_000
+_NODES_A_PERIMETER_NODE = 8
+"""A small perimeter saves more than it costs. Past that, this gives it about half of the time."""
 
 
 class IdaSearch(Search[IdaSettings]):
@@ -29,6 +39,10 @@ class IdaSearch(Search[IdaSettings]):
         state.most_filled = _FIRST_TABLE_SIZE // 2
         if self.settings.goal_macros:
             yield from state.goal_macros.plan(self.puzzle, cuts=self.settings.goal_cuts)
+        if self.settings.proves == "moves":
+            state.counts_moves, state.walker = True, Walker(self.puzzle.board)
+        if self.settings.perimeter:
+            state.next_widening = self.counters.nodes + _NODES_BEFORE_PERIMETER
         while (status := (yield from self.sliced(deepen, state))) == NEEDS_ROOM:
             yield from self._make_room(state)
         if status == SOLVED:
@@ -51,12 +65,14 @@ class IdaSearch(Search[IdaSettings]):
         return {"threshold": state.threshold, "depth": state.depth + 1, "table": state.table.filled}
 
     def lower_bound(self) -> int | None:
-        return self._state.threshold if self._state and not self.settings.is_lossy else None
+        return max(self._state.threshold, 0) if self._state and not self.settings.is_lossy else None
 
     def _make_room(self, state: Deepening) -> Iterator[None]:
         budget = self.puzzle.budget
         if state.table.filled > state.most_filled:
             yield from self._grow_table(state)
+        elif self.counters.nodes >= state.next_widening:
+            yield from self._widen_perimeter(state)
         elif state.depth + 1 < len(state.frames):
             state.children = budget.grown(state.children)
         else:
@@ -65,6 +81,32 @@ class IdaSearch(Search[IdaSettings]):
             state.frames = budget.resized(state.frames, depth)
             state.reaches = budget.resized(state.reaches, depth)
             state.best_path = budget.resized(state.best_path, depth)
+            if state.has_perimeter:
+                state.home_matchings = budget.resized(state.home_matchings, depth)
+
+    def _widen_perimeter(self, state: Deepening) -> Iterator[None]:
+        """Give the backward search its share of the work so far, while there is memory to spare."""
+        budget, nodes = self.puzzle.budget, self.counters.nodes
+        state.next_widening = UNLIMITED
+        if not budget.fits(2 * budget.used):
+            return
+        if not state.has_perimeter:
+            self.needs = PERIMETER
+            yield
+            measure, sides = self.settings.proves or "pushes", self.settings.player_sides
+            state.perimeter = yield from new_front(
+                self.puzzle, Counters(), measure, pulls=True, knows_sides=sides
+            )
+            state.home_matchings = state.matcher.matchings(len(state.frames))
+            state.has_perimeter = True
+        share = min(2 * nodes, _CHEAP_PERIMETER) + nodes // _NODES_A_PERIMETER_NODE
+        work = state.perimeter.counters
+        with suppress(OutOfMemoryError):
+            for _ in compiling.load(PERIMETER).widen(state.perimeter, share, budget):
+                self.counters.side_nodes += work.generated
+                work.generated = 0
+                yield
+            state.next_widening = nodes + nodes // 4
 
     def _grow_table(self, state: Deepening) -> Iterator[None]:
         """Grow while the budget lasts. After that, entries replace each other."""

@@ -5,6 +5,9 @@ from typing import Any, ClassVar
 
 from solvers.knowledge import PAPER_KNOWLEDGE, KnowledgeSettings
 from solvers.reports import Measure
+from solvers.settings import switch
+
+PERIMETER = "solvers.bounds.perimeter"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,8 +15,20 @@ class IdaSettings(KnowledgeSettings):
     name = "ida"
     label = "IDA*"
     implementation = "solvers.ida.search:IdaSearch"
-    presets: ClassVar[dict[str, dict[str, Any]]] = {"paper": PAPER_KNOWLEDGE}
+    later_modules = (PERIMETER,)
+    presets: ClassVar[dict[str, dict[str, Any]]] = {"paper": PAPER_KNOWLEDGE | {"perimeter": False}}
+
+    perimeter: bool = switch(True, "Tighten the bound by a search backward from the goals.")
 
     @property
     def proves(self) -> Measure | None:
         return None if self.is_lossy else "pushes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class IdaByMoves(IdaSettings):
+    """For the optimal search, when memory is short. It needs corrals and tunnels off."""
+
+    @property
+    def proves(self) -> Measure:
+        return "moves"

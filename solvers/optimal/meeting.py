@@ -27,7 +27,9 @@ class Meeting(Struct):
     counters: Counters
     is_started: bool
     bound: int
-    """No solution is shorter. Another search may raise it."""
+    """No solution is shorter."""
+    bound_elsewhere: int
+    """The same, as another search has proved it."""
     parity: int
     """Every push changes the colour of one box's square, so all push counts share a parity."""
     shortest: int
@@ -58,7 +60,7 @@ def _start(meeting: Meeting) -> None:
     forward, board = meeting.forward, meeting.forward.board
     meeting.is_started = True
     matched = match_boxes(forward.onward, forward.matchings[0], board.boxes, board.player)
-    meeting.bound, meeting.parity = max(meeting.bound, matched), matched & 1
+    meeting.bound, meeting.parity = matched, matched & 1
     start_front(forward)
     start_front(meeting.backward)
 
@@ -98,7 +100,7 @@ def close_in(meeting: Meeting, effort: int) -> int:
         _start(meeting)
     while work_done(counters) < pause_at:
         _raise_bound(meeting)
-        if meeting.bound >= meeting.shortest:
+        if max(meeting.bound, meeting.bound_elsewhere) >= meeting.shortest:
             return EXHAUSTED if meeting.shortest == INFINITE else SOLVED
         if counters.nodes >= counters.node_limit or counters.iterations > counters.iteration_limit:
             return AT_LIMIT

@@ -1,48 +1,84 @@
-"""The optimal search as the driver runs it."""
+"""The optimal search as the driver runs it: lanes that take turns and share what they prove."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from levels import Push
-from solvers.bounds.front import Front
-from solvers.bounds.steps import Stepper
-from solvers.deadlocks.pruner import Pruner
-from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, SOLVED
-from solvers.engine.moves import Mover
+from solvers import compiling
+from solvers.budget import OutOfMemoryError
 from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
-from solvers.optimal.meeting import Meeting, close_in
-from solvers.optimal.settings import FewestPushes
-from solvers.outcomes import Outcome, Solved, Unsolvable
+from solvers.optimal.lanes import Lane, MeetingLane
+from solvers.optimal.settings import DEEPENING_LANE, GUIDED_LANE, FewestPushes
+from solvers.outcomes import Outcome
+
+_EASY_TURNS = 3
+"""The bidirectional search gets a few milliseconds to itself, which settles most small levels."""
+_LEADERS_TURNS = 8
+"""The lane that has proved more gets this many turns to the other's one."""
+_MOST_GUIDED_BOXES = 100
+_MOST_GUIDED_SQUARES = 2500
+"""Past these, a single position of the guided search could overrun a time limit."""
 
 
 class OptimalSearch(Search[FewestPushes]):
-    _meeting: Meeting | None = None
+    _lanes: Sequence[Lane] = ()
+    _retired_bound = 0
 
     def run(self) -> Sliced[Outcome]:
-        forward = yield from self._front(pulls=False)
-        backward = yield from self._front(pulls=True)
-        self._meeting = meeting = Meeting(forward, backward)
-        while (status := (yield from self.sliced(close_in, meeting))) == NEEDS_ROOM:
-            yield from meeting.make_room(self.puzzle.budget)
-        if status == SOLVED:
-            return Solved(meeting.best_path(), self.settings.proves)
-        if status == AT_LIMIT:
-            return self.at_limit()
-        return Unsolvable("every line of play ends in a deadlock")
+        self._lanes = [MeetingLane(self)]
+        turns_alone = 0
+        while True:
+            leader = max(reversed(self._lanes), key=lambda lane: lane.bound)
+            turns = _LEADERS_TURNS if len(self._lanes) > 1 else 1
+            for lane in [*self._lanes, *[leader] * (turns - 1)]:
+                try:
+                    next(lane.turns)
+                except StopIteration as finished:
+                    outcome: Outcome = finished.value
+                    return outcome
+                except OutOfMemoryError:
+                    if not (yield from self._retire(lane)):
+                        raise
+                    break
+                yield
+            # A bound shows that the level is analysed, and has a matching.
+            turns_alone += self.lower_bound() > 0
+            if turns_alone == _EASY_TURNS and (yield from self._suits_guidance()):
+                yield from self._load(GUIDED_LANE)
+                self._lanes = [*self._lanes, compiling.load(GUIDED_LANE).GuidedLane(self)]
 
     def best_path(self) -> Sequence[Push]:
-        return self._meeting.best_path() if self._meeting else ()
+        return max((lane.best_path() for lane in self._lanes), key=len, default=())
 
     def details(self) -> Mapping[str, int | float | str]:
-        return {"bound": self._meeting.bound} if self._meeting else {}
+        details = {"bound": self.lower_bound()}
+        for lane in self._lanes:
+            details |= lane.details()
+        return details
 
-    def lower_bound(self) -> int | None:
-        return self._meeting.bound if self._meeting else None
+    def lower_bound(self) -> int:
+        return max([self._retired_bound, *(lane.bound for lane in self._lanes)])
 
-    def _front(self, *, pulls: bool) -> Sliced[Front]:
-        counts_moves = self.settings.proves == "moves"
-        course = yield from self.puzzle.course(pulls=pulls)
-        homeward = yield from self.puzzle.course(pulls=not pulls)
-        pairs = yield from self.puzzle.pairs(course)
-        mover = Mover(Pruner(pairs, self.counters, corrals=not counts_moves), "off")
-        return Front(Stepper(mover, counts_moves=counts_moves), homeward)
+    def _suits_guidance(self) -> Sliced[bool]:
+        board = self.puzzle.board
+        return (
+            self.settings.proves == "pushes"
+            and board.box_count <= _MOST_GUIDED_BOXES
+            and board.squares <= _MOST_GUIDED_SQUARES
+            and bool((yield from self.puzzle.course()).has_distances)
+        )
+
+    def _retire(self, lane: Lane) -> Sliced[bool]:
+        """Free a lane that has run out of memory. Returns whether the search can go on."""
+        self._retired_bound = self.lower_bound()
+        is_last_resort = lane is self._lanes[0] and not isinstance(lane, MeetingLane)
+        self._lanes = [other for other in self._lanes if other is not lane]
+        lane.budget.release(lane.budget.used)
+        if isinstance(lane, MeetingLane):
+            yield from self._load(DEEPENING_LANE)
+            self._lanes = [compiling.load(DEEPENING_LANE).DeepeningLane(self), *self._lanes]
+        return not is_last_resort
+
+    def _load(self, module: str) -> Iterator[None]:
+        self.needs = module
+        yield

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from levels import Push
 from solvers.engine.bits import copy, equal, has, move_box
 from solvers.engine.board import DIRECTIONS, Board
+from solvers.engine.walks import FAR, Walker, walk_length
 from solvers.jit import Bits, Ints, Struct, inlined, kernel
-from solvers.optimizer.walks import FAR, Walker, walk_length
 
 
 class Route(Struct):

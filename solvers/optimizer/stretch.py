@@ -6,10 +6,10 @@ is the latest place from which it deviates least.
 """
 
 from solvers.engine.bits import NONE, add, copy, next_square
+from solvers.engine.walks import walk_length
 from solvers.jit import Bits, Fixed, Int32, Ints, Records, Rows, Struct, entry, kernel, lowest_bit
 from solvers.optimizer.estimates import Estimates
 from solvers.optimizer.route import Route, advance, origin_of, rewind, stance_of, target_of
-from solvers.optimizer.walks import walk_length
 
 _WINDOW_WORDS = 3
 """A position looks for its anchor among this many times 64 places around its parent's."""

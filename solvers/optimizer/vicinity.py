@@ -17,11 +17,11 @@ from solvers.engine.counters import (
 )
 from solvers.engine.moves import Mover, list_moves
 from solvers.engine.positions import Positions, intern_position
+from solvers.engine.walks import Walker, measure_walks_to_boxes
 from solvers.jit import Bits, Fixed, Int32, Ints, Longs, Records, Struct, entry, inlined, kernel
 from solvers.optimizer.frontier import Frontier, add_attempt, drop_cheapest
 from solvers.optimizer.route import origin_of, stance_of, target_of
 from solvers.optimizer.stretch import Stretch, anchor_after, survey
-from solvers.optimizer.walks import Walker, measure_walks_to_boxes
 
 _DEVIATION_CELLS = 8
 _ESTIMATE_CELLS = 64

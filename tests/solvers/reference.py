@@ -79,3 +79,24 @@ def random_level(seed, *, most_boxes=3, most_side=5):
         piece = "$*" if square in boxes else "@+" if square == player else " ."
         cells[y][x] = piece[square in goals]
     return Level(tuple(map("".join, cells)))
+
+
+def fewest_moves(level):
+    """The length of the shortest win that takes a push, or None if there is none."""
+    layer, seen, moves = [level.start], {level.start}, 0
+    while layer:
+        moves += 1
+        earlier, layer = layer, []
+        for position in earlier:
+            for step in level.steps.values():
+                player, boxes = position.player + step, position.boxes
+                if player in boxes:
+                    if player + step in boxes or player + step not in level.floor:
+                        continue
+                    boxes = boxes - {player} | {player + step}
+                    if boxes == level.goals:
+                        return moves
+                if player in level.floor and (child := Position(player, boxes)) not in seen:
+                    seen.add(child)
+                    layer.append(child)
+    return None

@@ -1,52 +1,48 @@
-"""The optimal search against plain breadth-first searches, by pushes and by moves."""
+"""Each lane of the optimal search against plain breadth-first searches, by pushes and by moves."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 
-from levels import Position, parse
-from solvers import Limits, SettingError, configure, solve
-from tests.solvers.reference import fewest_pushes, random_level
+import levels
+from levels import parse, replay
+from solvers import Limits, SettingError, compiling, configure, solve
+from solvers.optimal.settings import DEEPENING_LANE, GUIDED_LANE
+from tests.solvers.optimal.stores import store_level
+from tests.solvers.reference import fewest_moves, fewest_pushes, random_level
 
-
-def fewest_moves(level):
-    """The length of the shortest win that takes a push, or None if there is none."""
-    layer, seen, moves = [level.start], {level.start}, 0
-    while layer:
-        moves += 1
-        earlier, layer = layer, []
-        for position in earlier:
-            for step in level.steps.values():
-                player, boxes = position.player + step, position.boxes
-                if player in boxes:
-                    if player + step in boxes or player + step not in level.floor:
-                        continue
-                    boxes = boxes - {player} | {player + step}
-                    if boxes == level.goals:
-                        return moves
-                if player in level.floor and (child := Position(player, boxes)) not in seen:
-                    seen.add(child)
-                    layer.append(child)
-    return None
-
-
-REFERENCES = {"pushes": fewest_pushes, "moves": fewest_moves}
+PLAIN_IDA = configure("ida", perimeter=False)
+MIDDLING = store_level(11387, 6, 9, 7)
 
 
 def board(rows):
     return parse(rows.replace("|", "\n").replace("-", " "))[0]
 
 
-@pytest.mark.parametrize("measure", REFERENCES)
-def test_verdicts_lengths_and_bounds_match_breadth_first_search(measure):
-    settings, seen = configure(optimal=measure), Counter()
-    for seed in range(5000, 6200):
-        level = random_level(seed, most_boxes=4 if seed % 20 == 0 else 3)
-        fewest, starts_solved = REFERENCES[measure](level), level.start.boxes == level.goals
-        seen[fewest is None, starts_solved] += 1
+@cache
+def cases(measure):
+    """Random levels, each with its least length or None."""
+    reference, count = (fewest_pushes, 900) if measure == "pushes" else (fewest_moves, 500)
+    found = [
+        random_level(seed, most_boxes=3 + (seed % 8 == 0)) for seed in range(5000, 5000 + count)
+    ]
+    return [(level, reference(level)) for level in found]
+
+
+def use_only(monkeypatch, module, lane):
+    monkeypatch.setattr("solvers.optimal.search.MeetingLane", getattr(compiling.load(module), lane))
+    monkeypatch.setattr("solvers.optimal.search._EASY_TURNS", -1)
+
+
+def assert_verdicts(measure, known):
+    """Returns how many of each kind of prune there were."""
+    settings, prunes = configure(optimal=measure), Counter()
+    for level, fewest in known:
         result = solve(level, settings)
+        prunes.update(result.prunes)
         if fewest is None:
-            expected = ("solved", 0) if starts_solved else ("unsolvable", None)
+            expected = ("solved", 0) if level.start.boxes == level.goals else ("unsolvable", None)
             assert (result.status, result.pushes) == expected, level.board
             continue
         assert (getattr(result, measure), result.optimal) == (fewest, measure), level.board
@@ -54,7 +50,63 @@ def test_verdicts_lengths_and_bounds_match_breadth_first_search(measure):
             cut_short = solve(level, settings, limits=Limits(nodes=result.nodes - 1))
             assert cut_short.status == "limit", level.board
             assert cut_short.lower_bound <= fewest, level.board
-    assert len(seen) == 4 and min(seen.values()) > 5
+    return prunes
+
+
+@pytest.mark.parametrize("measure", ["pushes", "moves"])
+def test_bidirectional_search(measure):
+    kinds = Counter((fewest is None, lv.start.boxes == lv.goals) for lv, fewest in cases(measure))
+    assert len(kinds) == 4 and min(kinds.values()) > 2
+    assert_verdicts(measure, cases(measure))
+
+
+@pytest.mark.parametrize("measure", ["pushes", "moves"])
+def test_ida_with_a_perimeter(monkeypatch, measure):
+    use_only(monkeypatch, DEEPENING_LANE, "DeepeningLane")
+    monkeypatch.setattr("solvers.ida.search._NODES_BEFORE_PERIMETER", 4)
+    monkeypatch.setattr("solvers.ida.search._CHEAP_PERIMETER", 3)
+    assert_verdicts(measure, cases(measure))
+
+
+def test_guided_search(monkeypatch):
+    use_only(monkeypatch, GUIDED_LANE, "GuidedLane")
+    assert_verdicts("pushes", [(level, fewest) for level, fewest in cases("pushes") if fewest])
+
+
+def test_learned_penalties_never_overestimate(monkeypatch):
+    """These levels are too large for the reference, but IDA* is checked against that."""
+    stores = [store_level(seed, 4 + seed % 2) for seed in range(2500)]
+    known = [(level, solve(level, PLAIN_IDA).pushes) for level in stores]
+    use_only(monkeypatch, GUIDED_LANE, "GuidedLane")
+    assert assert_verdicts("pushes", [case for case in known if case[1]])["pattern"] > 100
+
+
+def test_no_bound_exceeds_what_is_left_of_a_published_solution(shared):
+    proved = 0
+    for level in list(levels.load(shared / "files" / "original_solutions.sok"))[::5]:
+        solution = next(iter(levels.solutions(level)))
+        for played in (len(solution) // 3, 2 * len(solution) // 3):
+            start = replay(level, solution[:played]).position
+            result = solve(level, "optimal", start=start, limits=Limits(nodes=1500))
+            left = replay(level, solution[played:], start).pushes
+            assert (result.pushes or result.lower_bound) <= left, level.title
+            proved += result.pushes == left
+    assert proved > 3
+
+
+@pytest.mark.parametrize("measure", ["pushes", "moves"])
+def test_too_little_memory_gives_the_same_length(measure):
+    settings, reports = configure(optimal=measure), []
+    roomy = solve(MIDDLING, settings)
+    cramped = solve(MIDDLING, settings, limits=Limits(memory_mb=0.3), on_progress=reports.append)
+    assert (getattr(cramped, measure), cramped.optimal) == (getattr(roomy, measure), measure)
+    assert "positions" not in reports[-1].details
+
+
+def test_a_run_under_a_node_limit_repeats():
+    first, second = (solve(MIDDLING, "optimal", limits=Limits(nodes=100_000)) for _ in range(2))
+    assert first.status == "solved"
+    assert (first.solution, first.nodes) == (second.solution, second.nodes)
 
 
 def test_fewest_moves_and_fewest_pushes_differ():

@@ -1,0 +1,114 @@
+"""How far a position has come along a plan for filling the goals. It only guides the search."""
+
+from collections.abc import Iterator, Sequence
+
+from solvers.bounds.penalties import Stage
+from solvers.bounds.routes import Routes, can_leave, clear_away
+from solvers.bounds.sets import as_words
+from solvers.budget import Budget
+from solvers.engine.bits import (
+    NONE,
+    add,
+    copy,
+    count,
+    hash_bits,
+    is_subset,
+    next_square,
+    remove,
+    subtract,
+)
+from solvers.engine.positions import Positions, intern_position, room_left
+from solvers.jit import Bits, Fixed, Ints, Rows, Struct, inlined, kernel
+
+_FIRST_CAPACITY = 1024
+
+
+class Packing(Struct):
+    routes: Routes
+    """For pulls."""
+    targets: Rows[Bits]
+    kept: Rows[Bits]
+    tolls_left: Ints
+    base: Ints
+    """For each stage, its progress less the boxes in place."""
+    squares: Bits
+    """The targets of all stages."""
+    most_progress: Fixed
+    most_new: Fixed
+    """How many placings one expansion may ask about."""
+    placings: Positions
+    settled: Ints
+    placed: Bits
+    boxes: Bits
+    reach: Bits
+
+    def __init__(self, routes: Routes, plan: Sequence[Stage]) -> None:
+        board = routes.clumps.board
+        self.routes = routes
+        self.targets = Rows(Bits, len(plan), board.words)
+        self.kept = Rows(Bits, len(plan), board.words)
+        self.tolls_left = Ints.of([stage.tolls_left for stage in plan])
+        self.base = Ints(len(plan))
+        self.squares = Bits(board.words)
+        for number, stage in enumerate(plan):
+            self.base[number] = len(plan) - 1 - number
+            self.targets.array[number] = as_words(board, stage.targets)
+            self.kept.array[number] = as_words(board, stage.kept)
+            self.squares.array[:] |= self.targets.array[number]
+        self.most_progress = len(plan) + board.box_count
+        self.most_new = 4 * board.box_count
+        self.placings = Positions(board.words, _FIRST_CAPACITY + self.most_new)
+        self.settled = Ints(len(self.placings.players))
+        self.placed = Bits(board.words)
+        self.boxes = Bits(board.words)
+        self.reach = Bits(board.words)
+
+    def make_room(self, budget: Budget) -> Iterator[None]:
+        if self.placings.count + self.most_new > len(self.settled):
+            yield from self.placings.grow(budget, self.most_new)
+            self.settled = budget.resized(self.settled, len(self.placings.players))
+
+
+@inlined
+def can_ask(packing: Packing) -> bool:
+    return room_left(packing.placings) >= packing.most_new
+
+
+@inlined
+def _count_settled(packing: Packing, stage: int) -> int:
+    """How many of the `placed` boxes can stay while the stage's other targets are filled.
+
+    Fill them all and pull out the others, and a placed box too whenever that is the only way on.
+    """
+    placed, boxes, reach = packing.placed, packing.boxes, packing.reach
+    copy(boxes, packing.targets[stage])
+    copy(reach, packing.routes.clumps.board.floor)
+    subtract(reach, boxes)
+    while True:
+        clear_away(packing.routes, boxes, reach, placed)
+        if is_subset(boxes, placed):
+            return count(boxes)
+        box = next_square(boxes, NONE)
+        while box != NONE:
+            remove(boxes, box)
+            if can_leave(packing.routes, boxes, reach, box):
+                add(reach, box)
+                break
+            add(boxes, box)
+            box = next_square(boxes, box)
+        if box == NONE:
+            return count(packing.kept[stage])
+
+
+@kernel
+def progress_of(packing: Packing, boxes: Bits) -> tuple[int, int]:
+    """A count that each step of the plan raises, and the tolls that the rest of the plan pays."""
+    stage, placed = 0, packing.placed
+    while not is_subset(packing.kept[stage], boxes):
+        stage += 1
+    for word in range(len(boxes)):
+        placed[word] = boxes[word] & packing.targets[stage][word]
+    number, is_new = intern_position(packing.placings, hash_bits(placed), placed, stage)
+    if is_new:
+        packing.settled[number] = _count_settled(packing, stage)
+    return packing.base[stage] + packing.settled[number], packing.tolls_left[stage]
