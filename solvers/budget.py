@@ -65,3 +65,25 @@ class Budget:
         """The span, longer by as much again while it is small, and by a fixed step later."""
         step = min(len(span), _LARGEST_STEP // max(_item_size(span), 1))
         return self.resized(span, len(span) + max(step, at_least))
+
+
+class Allowance(Budget):
+    """Claims on another budget that can all be given back at once."""
+
+    def __init__(self, whole: Budget) -> None:
+        super().__init__(None)
+        self._whole = whole
+
+    def fits(self, size: int) -> bool:
+        return self._whole.fits(size)
+
+    def claim(self, size: int) -> None:
+        self._whole.claim(size)
+        self.used += size
+
+    def release(self, size: int) -> None:
+        self._whole.release(size)
+        self.used -= size
+
+    def give_back(self) -> None:
+        self.release(self.used)

@@ -7,6 +7,7 @@ from solvers import compiling
 from solvers.validity import why_invalid
 
 KERNELS = "solvers.deadlocks.verdict"
+SLOW_KERNELS = "solvers.deadlocks.slow_verdict"
 
 _EXPLANATIONS = {
     "dead_square": "A box stands where it can never be pushed to a goal.",
@@ -15,6 +16,7 @@ _EXPLANATIONS = {
     "matching": "These boxes can reach too few goals between them.",
     "corral": "These boxes fence off an area that can no longer be opened or finished.",
     "packing": "Boxes that can never move again cut off goals that are still empty.",
+    "pattern": "These boxes are in each other's way: no order of pushes gets them all to goals.",
 }
 
 
@@ -31,9 +33,14 @@ def dead_squares(level: Level) -> frozenset[int]:
     return squares
 
 
-def diagnose(level: Level, position: Position) -> Deadlock | None:
-    """A quick proof that the position is lost. None leaves the question open."""
+def diagnose(level: Level, position: Position, *, thorough: bool = False) -> Deadlock | None:
+    """A quick proof that the position is lost. None leaves the question open.
+
+    `thorough` adds the sub-searches and the tests on frozen boxes, which `prepare` compiles.
+    """
     if error := why_invalid(level, position):
         raise InvalidLevelError(error)
     found = compiling.load(KERNELS).find_deadlock(level, position)
+    if thorough and not found and position.boxes != level.goals:
+        found = compiling.load(SLOW_KERNELS).find_deadlock(level, position)
     return Deadlock(found[0], found[1], _EXPLANATIONS[found[0]]) if found else None

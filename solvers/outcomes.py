@@ -26,3 +26,6 @@ class GaveUp:
 
 
 Outcome = Solved | Unsolvable | GaveUp
+
+NO_SOLUTION = Unsolvable("every line of play ends in a deadlock")
+OUT_OF_LOSSY_MOVES = GaveUp("out of moves, under a pruning that can lose solutions")

@@ -29,7 +29,7 @@ class Verdict:
 
 def examine(level: Level, position: Position, search: Callable[[], Result]) -> Verdict:
     """Look for a deadlock that can be explained, and only then search."""
-    if deadlock := solvers.diagnose(level, position):
+    if deadlock := solvers.diagnose(level, position, thorough=solvers.is_prepared()):
         return Verdict("lost", deadlock.explanation, deadlock.boxes)
     result = search()
     if result.status == "unsolvable":

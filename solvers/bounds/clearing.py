@@ -138,8 +138,8 @@ def _settle(game: Clearing, boxes: Bits, player: int) -> int:
 def _least_tolls(game: Clearing, number: int) -> int:
     """A position's bound, brought up to date with the patterns."""
     verdict, positions = game.verdicts[number], game.positions
-    if verdict.patterns_seen != game.patterns.count:
-        verdict.patterns_seen = game.patterns.count
+    if verdict.patterns_seen != game.patterns.revision:
+        verdict.patterns_seen = game.patterns.revision
         penalty = penalty_of(game.patterns, positions.boxes[number], positions.players[number])
         verdict.least = max(verdict.least, penalty)
     return verdict.least
@@ -234,12 +234,13 @@ def continue_probe(probe: Probe, most_nodes: int) -> int:
             continue
         option = probe.options[frame.next_option]
         least = option.toll + _least_tolls(game, option.position)
+        # This test comes first, since the moves after one that clears were never listed.
+        if option.toll + game.verdicts[option.position].enough <= frame.allowance:
+            _record_line(probe)
+            return CLEARED
         if least > frame.allowance:
             frame.least = min(frame.least, least)
             frame.next_option += 1
-        elif option.toll + game.verdicts[option.position].enough <= frame.allowance:
-            _record_line(probe)
-            return CLEARED
         elif probe.nodes >= pause_at:
             return PAUSED
         elif not has_room(probe):

@@ -102,7 +102,9 @@ def new_front(
     pairs = yield from puzzle.pairs(course)
     # A PI-corral reorders pushes, which changes the walks between them.
     mover = Mover(Pruner(pairs, counters, corrals=measure == "pushes"), "off")
-    return Front(Stepper(mover, counts_moves=measure == "moves"), homeward)
+    front = Front(Stepper(mover, counts_moves=measure == "moves"), homeward)
+    puzzle.budget.claim(front.positions.boxes.nbytes)
+    return front
 
 
 @inlined

@@ -78,6 +78,7 @@ class Learner:
         _choose_patterns(game, frame.position)
         chosen = [known.patterns[number] for number in known.chosen.array[: known.chosen_count]]
         parts = [(as_set(known.groups.boxes.array[p.group]), p.penalty) for p in chosen]
+        assert sum(penalty for _, penalty in parts) <= frame.allowance, "that was not refuted"
         yield from self._shrink(boxes, player, parts, patience)
 
     def _shrink(

@@ -44,6 +44,8 @@ class Patterns(Struct):
     branches: Rows[Bits]
     first_pattern: Ints
     count: int
+    revision: int
+    """Rises with each new pattern, and with each new penalty for an old one."""
     patterns: Records[Pattern]
     regions: Rows[Bits]
     # What the last `penalty_of` found.
@@ -84,6 +86,7 @@ class Patterns(Struct):
 
 @kernel
 def add_pattern(known: Patterns, boxes: Bits, player: int, penalty: int) -> None:
+    known.revision += 1
     clear(known.prefix)
     group = key = 0
     box = next_square(boxes, NONE)

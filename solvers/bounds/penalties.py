@@ -8,7 +8,7 @@ from solvers.bounds.learning import Learner
 from solvers.bounds.routes import Routes
 from solvers.bounds.sets import as_bits, as_set, members, widened
 from solvers.bounds.tolls import Tolls
-from solvers.budget import Budget
+from solvers.budget import Allowance, Budget
 from solvers.deadlocks.pairs import PairTable
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import Counters
@@ -41,8 +41,8 @@ class Penalties:
         self._tolls = tolls, tolls.backward(pairs[1].course)
         self._starts, self._goals = as_set(board.boxes.array), as_set(board.goals.array)
         self._floor = as_set(board.floor.array)
-        self.forward = self._learner(self._goals, pulls=False)
-        self.backward = self._learner(self._starts, pulls=True)
+        self.forward = self._learner(self._goals, budget, pulls=False)
+        self.backward = self._learner(self._starts, budget, pulls=True)
         self.plan: list[Stage] = []
         """From the goals back to an empty board."""
 
@@ -61,17 +61,24 @@ class Penalties:
                 return
             # Forward a box vanishes at the area's rim, and backward too: no push is counted twice.
             inner = area & ~self._starts
-            inside, _ = yield from self._clear(self._learner(self._floor & ~inner, pulls=True), 0)
+            inside = yield from self._clear_once(self._floor & ~inner, 0, pulls=True)
             if most_inside < inside < INFINITE:
                 most_inside = inside
                 exits = widened(self.board, inner) | self._goals
-                yield from self._clear(self._learner(exits, pulls=False), inside)
+                yield from self._clear_once(exits, inside, pulls=False)
             area = widened(self.board, area)
 
-    def _learner(self, exits: int, *, pulls: bool) -> Learner:
+    def _learner(self, exits: int, budget: Budget, *, pulls: bool) -> Learner:
         mover = Mover(Pruner(self._pairs[pulls], self._counters, corrals=True), "off")
         routes = Routes(self._tolls[pulls], as_bits(self.board, exits))
-        return Learner(Clearing(mover, routes), self._budget)
+        return Learner(Clearing(mover, routes), budget)
+
+    def _clear_once(self, exits: int, elsewhere: int, *, pulls: bool) -> Sliced[int]:
+        """The least tolls of a game that is not kept."""
+        budget = Allowance(self._budget)
+        tolls, _ = yield from self._clear(self._learner(exits, budget, pulls=pulls), elsewhere)
+        budget.give_back()
+        return tolls
 
     def _clear(self, learner: Learner, elsewhere: int) -> Sliced[tuple[int, int]]:
         """The game's least tolls, and its first position. `elsewhere` is paid on other pushes."""

@@ -2,7 +2,7 @@
 
 from solvers.bounds.tolls import Tolls, toll_of
 from solvers.engine.bits import NONE, add, has, next_square, remove
-from solvers.engine.board import Board, is_free
+from solvers.engine.board import is_free, sides_in
 from solvers.engine.course import room_needed
 from solvers.engine.reach import extend_region
 from solvers.engine.sides import Clumps, gather_clumps, group_of, side_groups
@@ -26,14 +26,6 @@ class Routes(Struct):
         self.seen_sides = Bytes(board.squares)
         self.seen = Ints(4 * board.squares)
         self.waiting = Ints(4 * board.squares)
-
-
-@inlined
-def _sides_in(board: Board, reach: Bits, box: int) -> int:
-    sides = 0
-    for side in range(4):
-        sides |= has(reach, box + board.steps[side]) << side
-    return sides
 
 
 @inlined
@@ -73,7 +65,7 @@ def can_leave(routes: Routes, others: Bits, reach: Bits, box: int) -> bool:
     """Whether `box`, which is not among `others`, can reach an exit for nothing."""
     if has(routes.exits, box):
         return True
-    sides = _sides_in(routes.clumps.board, reach, box)
+    sides = sides_in(routes.clumps.board, reach, box)
     if sides == 0 or not _finds_exit(routes, others, box, sides, False):
         return False
     gather_clumps(routes.clumps, others)
@@ -98,5 +90,5 @@ def clear_away(routes: Routes, boxes: Bits, reach: Bits, fixed: Bits) -> None:
                 first_to_stay = box
             continue
         first_to_stay = NONE
-        if _sides_in(board, reach, box):
+        if sides_in(board, reach, box):
             extend_region(board, boxes, box, reach)

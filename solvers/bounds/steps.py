@@ -5,11 +5,11 @@ square. Counting moves, it names the square where the push left the player. Play
 is then a pull, and a walk to where the next pull starts.
 """
 
-from solvers.engine.bits import NONE, clear, copy, has, move_box, next_square
+from solvers.engine.bits import NONE, has, move_box, next_square
 from solvers.engine.board import Board, is_free
 from solvers.engine.course import player_after
 from solvers.engine.moves import Mover, list_moves
-from solvers.engine.reach import extend_region, flood
+from solvers.engine.reach import flood, flood_after_move
 from solvers.engine.walks import Walker, measure_walks_to_boxes
 from solvers.jit import Bits, Fixed, Int32, Records, Struct, inlined, kernel
 
@@ -37,7 +37,8 @@ class Stepper(Struct):
         self.mover = mover
         self.counts_moves = counts_moves
         # The player may stand where any of four pulls starts.
-        self.steps = Records(Step, 4 * (len(mover.moves) + 1))
+        starts = 4 if counts_moves and mover.course.pulls else 1
+        self.steps = Records(Step, starts * len(mover.moves) + 4)
         self.reach = Bits(board.words)
         self.next_reach = Bits(board.words)
         self.walker = Walker(board)
@@ -60,10 +61,9 @@ def _list_pushes(stepper: Stepper, boxes: Bits, player: int) -> int:
             step.length += stepper.walker.distance[2 * move.origin - move.target]
             continue
         move_box(boxes, move.origin, move.target)
-        copy(stepper.next_reach, reach)
-        if has(reach, move.target):
-            clear(stepper.next_reach)
-        extend_region(board, boxes, step.player, stepper.next_reach)
+        flood_after_move(
+            board, boxes, reach, move.origin, move.target, step.player, stepper.next_reach
+        )
         step.player = next_square(stepper.next_reach, NONE)
         move_box(boxes, move.target, move.origin)
     return found

@@ -65,9 +65,8 @@ class Prover(Struct):
         self.walled = Walled(course)
         self.patterns = Patterns(board)
         self.pens = Pen(pairs, counters, self.patterns, _MOST_BUDGET, is_wide=False)
-        self.whole_floor = Pen(
-            pairs, counters, self.patterns, _MOST_WHOLE_FLOOR_BUDGET, is_wide=True
-        )
+        size = min(_MOST_WHOLE_FLOOR_BUDGET, _CACHE_BYTES // (16 * board.words))
+        self.whole_floor = Pen(pairs, counters, self.patterns, size, is_wide=True)
         self.whole_floor.zone.array[:] = board.floor.array & ~course.targets.array
         capacity = 1 << (_CACHE_BYTES // (8 * board.words + 24)).bit_length() - 1
         self.questions = Positions(board.words, capacity)

@@ -13,7 +13,7 @@ from solvers.engine.bits import (
     shifted,
     unite,
 )
-from solvers.engine.board import is_free
+from solvers.engine.board import is_free, sides_in
 from solvers.engine.course import Course
 from solvers.engine.matching import INFINITE, Matcher, match_boxes
 from solvers.engine.prospects import WORD, Prospector, can_match, find_prospects, prospects_from
@@ -68,9 +68,7 @@ def lacks_targets(walled: Walled, boxes: Bits, frozen: Bits, reach: Bits) -> boo
     box = next_square(boxes, NONE)
     while box != NONE:
         if not has(frozen, box):
-            sides = 0
-            for side in range(4):
-                sides |= has(reach, box + board.steps[side]) << side
+            sides = sides_in(board, reach, box)
             if sides == 0:
                 sides = course.slots.sides[slot_facing(course.slots, box, player)]
             wish = prospects_from(prospects, box, sides)

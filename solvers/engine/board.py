@@ -74,6 +74,23 @@ def beside(board: Board, bits: Bits, word: int) -> int:
 
 
 @inlined
+def sides_in(board: Board, reach: Bits, box: int) -> int:
+    """A bit for each side of `box` that is within `reach`."""
+    sides = 0
+    for side in range(4):
+        sides |= has(reach, box + board.steps[side]) << side
+    return sides
+
+
+@inlined
+def gaps_between_sides(blocked: int) -> int:
+    """Given a bit for each blocked square of the eight round one, clockwise with side d at 2d, the
+    open sides that a gap follows, at the corner or at the next side."""
+    twice = blocked | blocked << 8
+    return ~blocked & (twice >> 1 | twice >> 2) & 0x55
+
+
+@inlined
 def is_corridor(board: Board, square: int, direction: int) -> bool:
     """Whether walls flank `square` for something that moves in `direction`."""
     across = board.steps[direction ^ 1]

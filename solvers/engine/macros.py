@@ -2,7 +2,7 @@
 
 from levels import Push
 from solvers.engine.bits import NONE, add, has, remove
-from solvers.engine.board import DIRECTIONS, is_free
+from solvers.engine.board import DIRECTIONS, is_free, sides_in
 from solvers.engine.course import UNREACHABLE, Course, room_needed, slot_after
 from solvers.engine.reach import flood
 from solvers.engine.sides import Clumps, gather_clumps, group_of, side_groups
@@ -83,9 +83,7 @@ def list_stops(macros: Macros, boxes: Bits, reach: Bits, origin: int) -> int:
     board = course.board
     remove(boxes, origin)
     gather_clumps(macros.clumps, boxes)
-    sides = 0
-    for side in range(4):
-        sides |= has(reach, origin + board.steps[side]) << side
+    sides = sides_in(board, reach, origin)
     first = stops[0]
     first.square, first.pushes, first.earlier, first.sides = origin, 0, NONE, sides
     first.cuts = side_groups(macros.clumps, origin)[1]

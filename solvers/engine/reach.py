@@ -1,8 +1,11 @@
 """Where the player can walk."""
 
-from solvers.engine.bits import NONE, clear, copy, has, next_square
-from solvers.engine.board import Board, beside
+from solvers.engine.bits import NONE, clear, copy, has, next_square, remove
+from solvers.engine.board import Board, beside, gaps_between_sides, sides_in
 from solvers.jit import Bits, inlined, kernel, lowest_bit, shift_down
+
+_QUICK_WORDS = 2
+"""On a board this small, flooding afresh is quicker than finding out whether it is needed."""
 
 
 @inlined
@@ -47,15 +50,29 @@ def flood(board: Board, boxes: Bits, player: int, region: Bits) -> int:
     return next_square(region, NONE)
 
 
+@kernel
+def _may_cut(board: Board, region: Bits, square: int) -> bool:
+    """False if the squares round `square` hold the region together without it."""
+    blocked = 0
+    for side in range(4):
+        near = square + board.steps[side]
+        corner = near + board.steps[side + 1 & 3]
+        blocked |= (int(not has(region, near)) | int(not has(region, corner)) << 1) << 2 * side
+    gaps = gaps_between_sides(blocked)
+    return gaps & (gaps - 1) != 0
+
+
 @inlined
 def flood_after_move(
     board: Board, boxes: Bits, before: Bits, origin: int, target: int, player: int, region: Bits
 ) -> None:
     """Set `region` to the reach after a straight move, given the reach `before` it."""
-    if has(before, target):
+    if has(before, target) and (board.words <= _QUICK_WORDS or _may_cut(board, before, target)):
         flood(board, boxes, player, region)
-    else:
-        copy(region, before)
+        return
+    copy(region, before)
+    remove(region, target)
+    if origin == player or sides_in(board, region, origin):
         extend_region(board, boxes, origin, region)
 
 

@@ -5,7 +5,7 @@ exactly when one clump touches it in both of the gaps between them.
 """
 
 from solvers.engine.bits import NONE, has, next_square
-from solvers.engine.board import Board
+from solvers.engine.board import Board, gaps_between_sides
 from solvers.jit import Bits, Ints, Struct, inlined, kernel
 
 _OPEN = 0
@@ -112,9 +112,7 @@ def side_groups(clumps: Clumps, square: int) -> tuple[int, int]:
     open_sides = ~(blocked & 1 | blocked >> 1 & 2 | blocked >> 2 & 4 | blocked >> 3 & 8) & 15
     if open_sides == 0:
         return 0, -1
-    # A gap starts after an open side, at the corner or the side that follows it.
-    twice = blocked | blocked << 8
-    gaps = ~blocked & (twice >> 1 | twice >> 2) & 0x55
+    gaps = gaps_between_sides(blocked)
     groups = open_sides * 0x1111 & _spread(open_sides)
     if gaps & (gaps - 1) == 0:
         return groups, 0

@@ -52,7 +52,8 @@ class Tree(Struct):
     seen: Bits
 
     def __init__(self, board: Board, budget: Budget, *, has_start: bool = True) -> None:
-        capacity = board.squares + _SPARE_NODES
+        # The roots are the start, and each region that the boxes on the goals can part.
+        capacity = 3 * board.box_count + 2 + _SPARE_NODES
         self.board = board
         self.positions = Positions(board.words, capacity)
         self.nodes = Records(Node, capacity)

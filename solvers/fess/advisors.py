@@ -14,7 +14,7 @@ from solvers.fess.features import (
     Child,
     change,
 )
-from solvers.fess.guides.packing import measure_walks
+from solvers.fess.guides.packing import measure_from_wanted
 from solvers.fess.state import Fess
 from solvers.jit import inlined, kernel
 
@@ -79,7 +79,7 @@ def consult(search: Fess, advisor: int, can_progress: bool) -> int:
     if advisor == OPENER:
         if can_progress:
             return NONE
-        measure_walks(search.packing, expansion.boxes)
+        measure_from_wanted(search.packing, expansion.boxes)
     for _ in range(MOST_TRIES):
         index = _best_for(search, advisor)
         if index == NONE or expansion.children[index].is_taken:

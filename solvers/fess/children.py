@@ -99,6 +99,9 @@ def list_children(search: Fess, node: int) -> None:
     any_vanishes = False
     box = next_square(search.chosen, NONE)
     while box != NONE:
+        if expansion.count + 1 >= len(expansion.children):
+            search.dropped_moves = True
+            break
         if can_move(course, boxes, expansion.reach, box):
             any_vanishes |= _add_moves_of(search, box, regions)
         box = next_square(search.chosen, box)

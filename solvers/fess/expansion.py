@@ -6,6 +6,8 @@ from solvers.jit import Bits, Records, Struct
 
 MOST_CHILDREN = 1 << 15
 """Past this many moves from one position the rest are dropped, and the search proves nothing."""
+_MOST_CHILD_WORDS = 1 << 21
+"""Scoring a move reads whole boards, so a huge level gets fewer, to keep to a time limit."""
 
 
 class Expansion(Struct):
@@ -25,6 +27,5 @@ class Expansion(Struct):
         self.scale = scale
         self.boxes = Bits(board.words)
         self.reach = Bits(board.words)
-        self.children = Records(
-            Child, min(board.box_count * (course.slots.count + 1), MOST_CHILDREN)
-        )
+        most = min(MOST_CHILDREN, _MOST_CHILD_WORDS // board.words)
+        self.children = Records(Child, min(board.box_count * (course.slots.count + 1), most))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from solvers.budget import Allowance
 from solvers.deadlocks.prover import Prover
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import NEEDS_ROOM, PAUSED
@@ -33,7 +34,8 @@ class Member:
         ends = range(START + 1, self.search.tree.roots) if pruner.course.pulls else [START]
         self.search.roots = Ints.of([*ends, *leads])
         self.search.best_node = self.search.roots[0]
-        team.puzzle.budget.claim(self._nbytes)
+        self.budget = Allowance(team.budget)
+        self.budget.claim(self.search.heaps.pool.nbytes + self.search.visits.nbytes)
         self.status = PAUSED
 
     @property
@@ -63,14 +65,10 @@ class Member:
 
     def dismiss(self) -> None:
         self.team.dismiss_visitor(self.search.visitor)
-        self.team.puzzle.budget.release(self._nbytes)
-
-    @property
-    def _nbytes(self) -> int:
-        return self.search.heaps.pool.nbytes + self.search.visits.nbytes + self.search.cells.nbytes
+        self.budget.give_back()
 
     def _make_room(self) -> Iterator[None]:
-        search, budget = self.search, self.team.puzzle.budget
+        search, budget = self.search, self.budget
         yield from self.team.grow(search.tree, ROOM_A_STEP)
         search.heaps.make_room(budget, ROOM_A_STEP)
         if search.visit_count == len(search.visits):

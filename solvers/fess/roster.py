@@ -5,7 +5,7 @@ They are chosen to fail on different levels, more than for how many each solves 
 
 from functools import partial
 
-from solvers.fess.strategies import close_in, plan_and_pack, spread_and_approach
+from solvers.fess.strategies import close_in, head_straight, plan_and_pack, spread_and_approach
 from solvers.fess.style import (
     APPROACH,
     GREEDY_APPROACH,
@@ -33,4 +33,6 @@ STRATEGIES = (
     Strategy("pack and clear", 1, partial(_pack, farthest_first=False, clears=True)),
     Strategy("close in", 2, partial(close_in, spread=with_novelty(SPREAD), approach=_GREEDILY)),
     Strategy("approach plainly", 1, partial(_approach, spread=SPREAD, approach=GREEDY_APPROACH)),
+    Strategy("head for the goals", 1, partial(head_straight, pulls=False, style=_GREEDILY)),
+    Strategy("head for the start", 1, partial(head_straight, pulls=True, style=_GREEDILY)),
 )

@@ -33,7 +33,7 @@ def plan_and_pack(team: Team, *, style: Style, farthest_first: bool, clears: boo
     puzzle = team.puzzle
     pushing, pulling = (yield from team.pruner(pulls=False)), (yield from team.pruner(pulls=True))
     guide = Planning(pushing.course, pulling.course, farthest_first=farthest_first)
-    plans = Tree(puzzle.board, puzzle.budget, has_start=False)
+    plans = Tree(puzzle.board, team.budget, has_start=False)
     planner = Member(team, pulling, guide, PLAN, tree=plans)
 
     def pack() -> Sliced[Member]:
@@ -58,6 +58,14 @@ def spread_and_approach(team: Team, *, pulls: bool, spread: Style, approach: Sty
         return _approacher(team, ahead, aim(), approach)
 
     return (yield from _follow(spreader, aim, head_for_it, _FIRST_SPREADING_TURNS))
+
+
+def head_straight(team: Team, *, pulls: bool, style: Style) -> Turns:
+    """Head for the far end as it stands. For levels that no loosening makes any easier."""
+    pruner = yield from team.pruner(pulls=pulls)
+    member = Member(team, pruner, Approaching(pruner.course), style)
+    yield from member.run()
+    return member.verdict()
 
 
 def close_in(team: Team, *, spread: Style, approach: Style) -> Turns:
@@ -113,7 +121,9 @@ def _approacher(
 ) -> Sliced[Member]:
     toward = pruner.course.toward(team.tree.boxes_at(aim), team.tree.positions.players[aim])
     yield from team.puzzle.measure(toward)
-    return Member(team, pruner, Approaching(toward), style, leads=leads)
+    member = Member(team, pruner, Approaching(toward), style, leads=leads)
+    member.budget.claim(toward.distance.nbytes)
+    return member
 
 
 def _stages(plans: Tree, node: int) -> NDArray[np.int64]:

@@ -9,7 +9,7 @@ from solvers.portfolio.team import Strategy, Team, Turns
 
 
 def search_greedily(team: Team, *, pulls: bool, novelty: bool) -> Turns:
-    budget = team.puzzle.budget
+    budget = team.budget
     mover = Mover((yield from team.pruner(pulls=pulls)), "safe")
     search = Greedy(mover, team.tree, team.new_visitor(), novelty=novelty)
     budget.claim(search.heaps.pool.nbytes)

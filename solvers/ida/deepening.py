@@ -1,7 +1,7 @@
 """IDA*'s depth-first passes, with an explicit stack so that they can pause anywhere."""
 
 from solvers.bounds.front import ANY_JUMP, Front, bound_beyond
-from solvers.engine.bits import NONE, copy, has, move_box, next_square
+from solvers.engine.bits import NONE, move_box, next_square
 from solvers.engine.board import Board, box_key, hash_boxes, player_key
 from solvers.engine.counters import (
     AT_LIMIT,
@@ -25,7 +25,7 @@ from solvers.engine.matching import (
     rematch,
 )
 from solvers.engine.moves import Move, Mover
-from solvers.engine.reach import extend_region, flood
+from solvers.engine.reach import flood, flood_after_move
 from solvers.engine.walks import Walker, measure_walks_to_boxes
 from solvers.ida.table import Table, look_up, move_entries, store
 from solvers.jit import Bits, Fixed, Int32, Ints, Records, Rows, Struct, entry, inlined, kernel
@@ -198,11 +198,9 @@ def _descend(search: Deepening, frame: Frame, child: Child) -> None:
     _shift_box(search, child.origin, child.target)
     reach, earlier_reach = search.reaches[search.depth + 1], search.reaches[search.depth]
     player = player_after(course, child.target, child.direction)
-    if has(earlier_reach, child.target):
-        flood(search.board, search.boxes, player, reach)
-    else:
-        copy(reach, earlier_reach)
-        extend_region(search.board, search.boxes, player, reach)
+    flood_after_move(
+        search.board, search.boxes, earlier_reach, child.origin, child.target, player, reach
+    )
     if not search.counts_moves:
         player = next_square(reach, NONE)
 

@@ -15,7 +15,7 @@ from solvers.engine.walks import Walker
 from solvers.ida.deepening import Deepening, deepen, transfer_entries
 from solvers.ida.settings import PERIMETER, IdaSettings
 from solvers.ida.table import Table
-from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+from solvers.outcomes import NO_SOLUTION, OUT_OF_LOSSY_MOVES, Outcome, Solved
 
 _FIRST_TABLE_SIZE = 1024
 _SMALL_TABLE_BYTES = 4 << 20
@@ -49,9 +49,7 @@ class IdaSearch(Search[IdaSettings]):
             return Solved(self.best_path(), self.settings.proves)
         if status == AT_LIMIT:
             return self.at_limit()
-        if self.settings.is_lossy:
-            return GaveUp("out of moves, under a pruning that can lose solutions")
-        return Unsolvable("every line of play ends in a deadlock")
+        return OUT_OF_LOSSY_MOVES if self.settings.is_lossy else NO_SOLUTION
 
     def best_path(self) -> Sequence[Push]:
         if not (state := self._state):

@@ -12,7 +12,7 @@ from solvers.mcts.iteration import CACHE_FULL, POOL_FULL, MonteCarlo, iterate
 from solvers.mcts.room import forget, make_room, size_cache
 from solvers.mcts.settings import MctsSettings
 from solvers.mcts.tree import ROOT, Tree
-from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+from solvers.outcomes import NO_SOLUTION, OUT_OF_LOSSY_MOVES, GaveUp, Outcome, Solved
 
 
 class MctsSearch(Search[MctsSettings]):
@@ -33,9 +33,7 @@ class MctsSearch(Search[MctsSettings]):
             return self.at_limit()
         if status == POOL_FULL:
             return GaveUp("the pool of nodes is full")
-        if self.settings.is_lossy:
-            return GaveUp("out of moves, under a pruning that can lose solutions")
-        return Unsolvable("every line of play ends in a deadlock")
+        return OUT_OF_LOSSY_MOVES if self.settings.is_lossy else NO_SOLUTION
 
     def best_path(self) -> Sequence[Push]:
         if not (state := self.state):

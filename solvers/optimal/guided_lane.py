@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from levels import Push
 from solvers.bounds.penalties import Penalties
 from solvers.bounds.tolls import level_tolls
+from solvers.budget import Allowance
 from solvers.deadlocks.prover import Prover
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import AT_LIMIT, EXHAUSTED, NEEDS_ROOM, PAUSED, SOLVED, Counters
 from solvers.engine.matching import INFINITE
 from solvers.engine.puzzle import Sliced
 from solvers.optimal.guided import Guided, follow_advice
-from solvers.optimal.lanes import NO_SOLUTION, Lane, Share
+from solvers.optimal.lanes import Lane
 from solvers.optimal.packing import Packing
-from solvers.outcomes import Outcome, Solved
+from solvers.outcomes import NO_SOLUTION, Outcome, Solved
 
 
 class GuidedLane(Lane):
@@ -60,7 +61,7 @@ class GuidedLane(Lane):
 
     def _follow(self, guided: Guided, penalties: Penalties) -> Sliced[int]:
         """Search at one threshold, until that ends or another lane proves it too low."""
-        budget, learner, status = Share(self.budget), penalties.forward, PAUSED
+        budget, learner, status = Allowance(self.budget), penalties.forward, PAUSED
         while status not in (SOLVED, EXHAUSTED, AT_LIMIT):
             if guided.threshold != self.search.lower_bound():
                 break
@@ -72,7 +73,7 @@ class GuidedLane(Lane):
                 yield from self._end_turn()
             if status == PAUSED:
                 yield from self._end_turn()
-        budget.release(budget.used)
+        budget.give_back()
         self._count_side_nodes()
         return status
 

@@ -5,42 +5,22 @@ from collections.abc import Sequence
 
 from levels import Push
 from solvers.bounds.front import new_front
-from solvers.budget import Budget
+from solvers.budget import Allowance
 from solvers.engine.counters import AT_LIMIT, NEEDS_ROOM, PAUSED, SOLVED
 from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
 from solvers.optimal.meeting import Meeting, close_in
 from solvers.optimal.settings import FewestPushes
-from solvers.outcomes import Outcome, Solved, Unsolvable
+from solvers.outcomes import NO_SOLUTION, Outcome, Solved
 
-NO_SOLUTION = Unsolvable("every line of play ends in a deadlock")
 _MEETING_TURN = 40_000
 """Positions times the work on one: a millisecond or two."""
-
-
-class Share(Budget):
-    """Claims on another budget that can all be given back at once."""
-
-    def __init__(self, whole: Budget) -> None:
-        super().__init__(None)
-        self._whole = whole
-
-    def fits(self, size: int) -> bool:
-        return self._whole.fits(size)
-
-    def claim(self, size: int) -> None:
-        self._whole.claim(size)
-        self.used += size
-
-    def release(self, size: int) -> None:
-        self._whole.release(size)
-        self.used -= size
 
 
 class Lane(ABC):
     def __init__(self, search: Search[FewestPushes]) -> None:
         self.search = search
-        self.budget = Share(search.puzzle.budget)
+        self.budget = Allowance(search.puzzle.budget)
         self.bound = 0
         """What this lane has proved by itself."""
         self.turns = self.run()

@@ -9,7 +9,7 @@ from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
 from solvers.optimal.lanes import Lane, MeetingLane
 from solvers.optimal.settings import DEEPENING_LANE, GUIDED_LANE, FewestPushes
-from solvers.outcomes import Outcome
+from solvers.outcomes import Outcome, Solved
 
 _EASY_TURNS = 3
 """The bidirectional search gets a few milliseconds to itself, which settles most small levels."""
@@ -34,8 +34,7 @@ class OptimalSearch(Search[FewestPushes]):
                 try:
                     next(lane.turns)
                 except StopIteration as finished:
-                    outcome: Outcome = finished.value
-                    return outcome
+                    return self._checked(finished.value)
                 except OutOfMemoryError:
                     if not (yield from self._retire(lane)):
                         raise
@@ -59,6 +58,11 @@ class OptimalSearch(Search[FewestPushes]):
     def lower_bound(self) -> int:
         return max([self._retired_bound, *(lane.bound for lane in self._lanes)])
 
+    def _checked(self, outcome: Outcome) -> Outcome:
+        if isinstance(outcome, Solved) and self.settings.proves == "pushes":
+            assert len(outcome.pushes) >= self.lower_bound(), "a bound was too high"
+        return outcome
+
     def _suits_guidance(self) -> Sliced[bool]:
         board = self.puzzle.board
         return (
@@ -73,7 +77,7 @@ class OptimalSearch(Search[FewestPushes]):
         self._retired_bound = self.lower_bound()
         is_last_resort = lane is self._lanes[0] and not isinstance(lane, MeetingLane)
         self._lanes = [other for other in self._lanes if other is not lane]
-        lane.budget.release(lane.budget.used)
+        lane.budget.give_back()
         if isinstance(lane, MeetingLane):
             yield from self._load(DEEPENING_LANE)
             self._lanes = [compiling.load(DEEPENING_LANE).DeepeningLane(self), *self._lanes]

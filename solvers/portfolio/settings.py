@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solvers.diagnosis import SLOW_KERNELS
 from solvers.settings import Settings
 
 FESS_ROSTER = "solvers.fess.roster"
@@ -12,7 +13,7 @@ class AutoSettings(Settings):
     name = "auto"
     label = "Portfolio"
     implementation = "solvers.portfolio.search:PortfolioSearch"
-    later_modules = (FESS_ROSTER,)
+    later_modules = (FESS_ROSTER, SLOW_KERNELS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from levels import Push
-from solvers.budget import OutOfMemoryError
+from solvers.budget import Allowance, OutOfMemoryError
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.counters import AT_LIMIT, SOLVED, Counters
 from solvers.engine.macros import Macros
 from solvers.engine.puzzle import Puzzle, Sliced, finish
 from solvers.engine.tree import START, Tree
 from solvers.optimizer.tidy import tidy
-from solvers.outcomes import GaveUp, Outcome, Solved, Unsolvable
+from solvers.outcomes import NO_SOLUTION, GaveUp, Outcome, Solved
 
 Tool = TypeVar("Tool")
 Turns = Sliced[Outcome | None]
@@ -39,6 +39,7 @@ class Strategy(NamedTuple):
 class _Player:
     strategy: Strategy
     turns: Turns
+    budget: Allowance
     due: float = 0.0
 
 
@@ -51,6 +52,8 @@ class Team:
         self.effort = _TURN_EFFORT // (4 + board.words // 2)
         self.running = ""
         """The label of the strategy that had the last turn."""
+        self.budget = puzzle.budget
+        """That strategy's own claims, which are given back when it ends."""
         self.is_gaining = False
         """A strategy sets this during a turn in which it has come nearer to the end."""
         self._now = 0.0
@@ -67,7 +70,8 @@ class Team:
 
     def enlist(self, strategy: Strategy) -> None:
         due = self._now - strategy.head_start / strategy.share
-        self._players.append(_Player(strategy, strategy.begin(self), due))
+        budget = Allowance(self.puzzle.budget)
+        self._players.append(_Player(strategy, strategy.begin(self), budget, due))
 
     def take_turn(self) -> Outcome | None:
         """Let the strategy that is furthest behind its share work. None means carry on."""
@@ -75,7 +79,7 @@ class Team:
             self._players.sort(key=lambda player: player.due)
         player = self._players[0]
         self._now, spent, self.is_gaining = player.due, self.counters.effort, False
-        self.running = player.strategy.label
+        self.running, self.budget = player.strategy.label, player.budget
         self.counters.iterations += 1
         try:
             next(player.turns)
@@ -88,6 +92,7 @@ class Team:
         except OutOfMemoryError:
             outcome, self._ending = None, GaveUp("memory limit")
         self._players.remove(player)
+        player.budget.give_back()
         return outcome or (None if self._players else self._ending)
 
     def verdict(self, status: int, *, pulls: bool, is_complete: bool = True) -> Outcome | None:
@@ -97,7 +102,7 @@ class Team:
         if status == AT_LIMIT:
             return GaveUp("node limit")
         if is_complete and (self.tree.has_start or not pulls):
-            return Unsolvable("every line of play ends in a deadlock")
+            return NO_SOLUTION
         return None
 
     def offer(self, node: int) -> None:
@@ -115,9 +120,10 @@ class Team:
 
     def grow(self, tree: Tree, wanted: int) -> Iterator[None]:
         """Make room in a tree. No other strategy has a turn while its index is rebuilt."""
+        budget = self.puzzle.budget if tree is self.tree else self.budget
         self._is_growing = True
         try:
-            yield from tree.make_room(self.puzzle.budget, wanted)
+            yield from tree.make_room(budget, wanted)
         finally:
             self._is_growing = False
 

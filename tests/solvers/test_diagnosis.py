@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -64,6 +65,29 @@ def test_the_blamed_boxes_are_lost_by_themselves():
             else:
                 assert not can_be_placed(puzzle, Position(position.player, deadlock.boxes)), board
     assert kinds >= {"dead_square", "freeze", "pair", "corral"}
+
+
+def test_a_thorough_diagnosis_finds_more_and_is_never_wrong():
+    kinds = Counter()
+    for seed in range(600):
+        puzzle = random_level(seed, most_boxes=5)
+        for position in [puzzle.start, *sorted(successors(puzzle, puzzle.start))[:3]]:
+            deadlock = diagnose(puzzle, position, thorough=True)
+            if deadlock and not diagnose(puzzle, position):
+                kinds[deadlock.kind] += 1
+                assert deadlock.boxes and deadlock.boxes <= position.boxes
+                assert fewest_pushes(puzzle, position) is None, puzzle.at(position).board
+    assert kinds.keys() >= {"packing", "corral"}
+
+
+def test_boxes_that_only_a_search_shows_to_be_stuck_are_blamed():
+    puzzle, at_fault = marked(
+        "3-6#|4#@--.#|#--#--#.#|#--X-##.#|#--X3#.#|##X-3#-#|-#3-$--#|-#O5-#|-8#"
+    )
+    assert diagnose(puzzle, puzzle.start) is None
+    deadlock = diagnose(puzzle, puzzle.start, thorough=True)
+    assert (deadlock.kind, deadlock.boxes) == ("pattern", at_fault)
+    assert fewest_pushes(puzzle) is None
 
 
 def test_dead_squares_are_those_from_which_a_lone_box_is_lost():

@@ -41,7 +41,7 @@ def test_importing_solvers_loads_neither_numba_nor_numpy():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize("solver", ["ida", "mcts", "optimal"])
+@pytest.mark.parametrize("solver", ["ida", "mcts", configure(optimal="moves")])
 @pytest.mark.parametrize("nodes", [1, 2, 777, 20_000])
 def test_a_node_limit_is_met_exactly_and_repeatably(solver, nodes):
     first, second = (solve(ENDLESS, solver, limits=Limits(nodes=nodes)) for _ in range(2))
@@ -147,7 +147,8 @@ def test_a_pause_lasts_until_it_is_ended_and_is_not_counted(clock, ending, reaso
         getattr(control, ending)()
 
     def wait_while_paused():
-        threading.Timer(0.02, end_an_hour_later).start()
+        if control.paused:
+            threading.Timer(0.02, end_an_hour_later).start()
         Control.wait_while_paused(control)
 
     def pause_once(progress):

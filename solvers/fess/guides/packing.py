@@ -10,6 +10,7 @@ from solvers.engine.course import UNREACHABLE, Course
 from solvers.engine.prospects import Prospector, find_prospects, prospects_from
 from solvers.fess.expansion import Expansion
 from solvers.fess.features import DISTANCE, HOTSPOTS, MOST_DISTANCE, PROGRESS, STRAYS, weigh
+from solvers.fess.guides.remoteness import remoteness_of_squares, total_remoteness
 from solvers.fess.hotspots import Hotspots, count_blockers, find_blockers
 from solvers.jit import (
     Bits,
@@ -40,7 +41,7 @@ class Packing(Struct):
     zones: Rows[Bits]
     """For each stage, where a box must not be left: what the packing is about to cut off."""
     placements_after: Ints
-    remoteness: Shorts
+    remoteness: Ints
     clears: bool
     """Whether, other things being equal, boxes are better far from the goals than near."""
     prospects: Longs
@@ -63,7 +64,7 @@ class Packing(Struct):
         self.zones = Rows(Bits, len(stages), board.words)
         added = np.bitwise_count((stages[1:] & ~stages[:-1]).view(np.uint64)).sum(axis=1)
         self.placements_after = Ints.of([*np.cumsum(added[::-1])[::-1], 0])
-        self.remoteness = Shorts(board.squares, UNREACHABLE)
+        self.remoteness = remoteness_of_squares(course)
         self.prospects = Longs(4 * board.squares)
         self.wanted = Bits(board.words)
         self.blockers = Bits(board.words)
@@ -87,9 +88,6 @@ class Packing(Struct):
 @entry
 def _mark_cut_off(guide: Packing, first: int, last: int) -> None:
     course = guide.course
-    for slot in range(course.slots.count):
-        square = course.slots.square[slot]
-        guide.remoteness[square] = min(guide.remoteness[square], course.nearest[slot])
     for stage in range(first, last):
         find_prospects(guide.prospector, guide.settled[stage], guide.ahead[stage], guide.prospects)
         square = next_square(course.live, NONE)
@@ -142,11 +140,7 @@ def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
     find_blockers(guide.hotspots, boxes, guide.blockers)
     progress = weigh(scale, PROGRESS, _work_left(guide, boxes, stage))
     strays = count_common(boxes, guide.zones[stage])
-    remoteness = 0
-    box = next_square(boxes, NONE)
-    while box != NONE:
-        remoteness += guide.remoteness[box]
-        box = next_square(boxes, box)
+    remoteness = total_remoteness(guide.remoteness, boxes)
     for index in range(first, expansion.count):
         child = expansion.children[index]
         if has(guide.wanted, child.target):
@@ -167,7 +161,7 @@ def score_packing(guide: Packing, expansion: Expansion, first: int) -> None:
 
 
 @kernel
-def measure_walks(guide: Packing, boxes: Bits) -> None:
+def measure_from_wanted(guide: Packing, boxes: Bits) -> None:
     """Set `guide.walk` to the distances from the next square that the plan asks for."""
     board, walk, queue = guide.course.board, guide.walk, guide.prospector.queue
     _find_wanted(guide, boxes, _stage_reached(guide, boxes))

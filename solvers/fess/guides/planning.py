@@ -21,6 +21,7 @@ from solvers.engine.prospects import WORD, Prospector, can_match, find_prospects
 from solvers.engine.tree import Tree
 from solvers.fess.expansion import Expansion
 from solvers.fess.features import DISTANCE, MOST_DISTANCE, PROGRESS, STRAYS, Child, weigh
+from solvers.fess.guides.remoteness import total_remoteness
 from solvers.jit import (
     Bits,
     Ints,
@@ -171,11 +172,7 @@ def score_planning(guide: Planning, expansion: Expansion, first: int, bare_score
             children[first] = child
             expansion.count = first + 1
             return True
-    nearness = MOST_DISTANCE
-    box = next_square(boxes, NONE)
-    while box != NONE:
-        nearness -= guide.remoteness[box]
-        box = next_square(boxes, box)
+    nearness = MOST_DISTANCE - total_remoteness(guide.remoteness, boxes)
     for index in range(first, expansion.count):
         child = children[index]
         child.score += weigh(scale, PROGRESS, left + 1)

@@ -1,34 +1,22 @@
 """Spreading: loosen the position, by freeing boxes and taking them away from where they were."""
 
 from solvers.deadlocks.freeze import movable_squares
-from solvers.engine.bits import NONE, add, next_square, remove
-from solvers.engine.course import UNREACHABLE, Course
+from solvers.engine.bits import add, remove
+from solvers.engine.course import Course
 from solvers.fess.expansion import Expansion
 from solvers.fess.features import DISTANCE, MOST_DISTANCE, STRAYS, weigh
-from solvers.jit import Bits, Shorts, Struct, count_bits, entry, kernel
+from solvers.fess.guides.remoteness import remoteness_of_squares, total_remoteness
+from solvers.jit import Bits, Ints, Struct, count_bits, kernel
 
 
 class Spreading(Struct):
-    opposite: Course
-    """The other direction of play, whose targets are where the boxes begin."""
-    remoteness: Shorts
+    remoteness: Ints
     open_floor: Bits
 
     def __init__(self, opposite: Course) -> None:
-        self.opposite = opposite
-        self.remoteness = Shorts(opposite.board.squares)
+        """`opposite` is the other direction of play, whose targets are where the boxes begin."""
+        self.remoteness = remoteness_of_squares(opposite)
         self.open_floor = Bits(opposite.board.words)
-        _measure_remoteness(self)
-
-
-@entry
-def _measure_remoteness(guide: Spreading) -> None:
-    slots = guide.opposite.slots
-    for square in range(len(guide.remoteness)):
-        guide.remoteness[square] = UNREACHABLE
-    for slot in range(slots.count):
-        square = slots.square[slot]
-        guide.remoteness[square] = min(guide.remoteness[square], guide.opposite.nearest[slot])
 
 
 @kernel
@@ -39,11 +27,7 @@ def score_spreading(guide: Spreading, expansion: Expansion, first: int) -> None:
         expansion.boxes,
         guide.open_floor,
     )
-    remoteness = 0
-    box = next_square(boxes, NONE)
-    while box != NONE:
-        remoteness += guide.remoteness[box]
-        box = next_square(boxes, box)
+    remoteness = total_remoteness(guide.remoteness, boxes)
     for word in range(len(boxes)):
         open_floor[word] = course.board.floor[word] & ~boxes[word]
     for index in range(first, expansion.count):

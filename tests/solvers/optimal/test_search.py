@@ -94,11 +94,13 @@ def test_no_bound_exceeds_what_is_left_of_a_published_solution(shared):
     assert proved > 3
 
 
-@pytest.mark.parametrize("measure", ["pushes", "moves"])
-def test_too_little_memory_gives_the_same_length(measure):
+@pytest.mark.parametrize(
+    ("measure", "level"), [("pushes", MIDDLING), ("moves", levels.load("depots")[2])]
+)
+def test_too_little_memory_gives_the_same_length(measure, level):
     settings, reports = configure(optimal=measure), []
-    roomy = solve(MIDDLING, settings)
-    cramped = solve(MIDDLING, settings, limits=Limits(memory_mb=0.3), on_progress=reports.append)
+    roomy = solve(level, settings)
+    cramped = solve(level, settings, limits=Limits(memory_mb=0.3), on_progress=reports.append)
     assert (getattr(cramped, measure), cramped.optimal) == (getattr(roomy, measure), measure)
     assert "positions" not in reports[-1].details
 
