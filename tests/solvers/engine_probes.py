@@ -3,7 +3,7 @@
 from solvers.engine.board import Board, hash_boxes, player_key
 from solvers.engine.matching import Matcher, cost_after, match_boxes, rematch
 from solvers.engine.positions import Positions, find_position, intern_position
-from solvers.engine.reach import flood
+from solvers.engine.reach import flood, flood_after_move
 from solvers.engine.sides import Clumps, gather_clumps, side_groups
 from solvers.engine.slots import Slots, slot_facing
 from solvers.jit import Bits, Ints, Struct, entry
@@ -18,6 +18,13 @@ class Scratch(Struct):
 @entry
 def reach_of(board: Board, scratch: Scratch, player: int) -> int:
     return flood(board, scratch.boxes, player, scratch.region)
+
+
+@entry
+def reach_after(
+    board: Board, before: Scratch, after: Scratch, origin: int, target: int, player: int
+) -> None:
+    flood_after_move(board, after.boxes, before.region, origin, target, player, after.region)
 
 
 @entry

@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -106,6 +106,30 @@ def test_flood_follows_a_path_that_winds_up_and_down(probes):
         scratch = scratch_for(board, [])
         probes.reach_of(board, scratch, board.from_level(player))
         assert board.level_squares(scratch.region) == level.floor and len(level.floor) > 300
+
+
+@pytest.mark.parametrize("pulls", [False, True])
+def test_the_reach_after_a_move_equals_a_fresh_flood(probes, pulls):
+    level, rng = Level(("@" + " " * 19, *[" " * 20] * 12, "*")), random.Random(0)
+    board, floor, checked = analysed(level).board, sorted(level.floor), 0
+    for _ in range(40):
+        boxes = {square for square in floor if rng.random() < 0.3}
+        start = rng.choice(sorted(level.floor - boxes))
+        before, reach = scratch_for(board, boxes), region(level, boxes, start)
+        probes.reach_of(board, before, board.from_level(start))
+        for origin, step in product(sorted(boxes), steps_of(level)):
+            target = origin + step
+            stand, player = (target, target + step) if pulls else (origin - step, origin)
+            moved = boxes - {origin} | {target}
+            if stand in reach and target not in boxes and {target, player} <= level.floor:
+                if player in moved:
+                    continue
+                after = scratch_for(board, moved)
+                squares = map(board.from_level, (origin, target, player))
+                probes.reach_after(board, before, after, *squares)
+                assert board.level_squares(after.region) == region(level, moved, player)
+                checked += 1
+    assert checked > 1000
 
 
 def test_side_groups_match_floods(probes):
