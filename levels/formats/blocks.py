@@ -9,6 +9,7 @@ from typing import NamedTuple
 from levels.formats.boards import Board, could_be_outer_row, could_be_row, find_board
 from levels.limits import Allowance
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*+m")
 _QUOTED_ROW = re.compile(r"^[ \t]*+>[> \t]*+[-_0-9]*+#[-_ #.$*@+0-9()|]*+$", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
 _COMMENT_MARK = re.compile(r"^[ ;]*+comment([-_ ]?end)? *+: *+$", re.IGNORECASE | re.MULTILINE)
@@ -73,7 +74,7 @@ def is_plain_text(line: str) -> bool:
 def _clean(text: str) -> str:
     for odd, usual in ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "):
         text = text.replace(odd, usual)
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
+    text = _COLOUR_CODE.sub("", text).replace("\ufeff", "").rstrip("\x1a\0")
     if ">" in text and _QUOTED_ROW.search(text):
         text = _QUOTE.sub("", text)
     return text.replace("\t", " " * 8)

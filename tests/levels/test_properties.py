@@ -17,7 +17,7 @@ ROUNDS = int(os.environ.get("SOKOTUI_FUZZ_ROUNDS", "1000"))
 TEXTS = [
     *("", "", "1", "Level 2", "7 'Name'", "'Name'", "12+", "#50 (3)", "***", "-----", "Dull", "R"),
     *("Title: x", "Author: y", "Copyright: z", "Set: s", "Par: 1/1", "Comment: c", "Solution: R"),
-    *("; comment", ";", ":: raw", "> quoted", "[/]", "José", "a\x85b", "\x1b[31m", "Solution"),
+    *("; comment", ";", ":: raw", "> quoted", "[/]", "José", "a\x85b", "\x1b[2J", "Solution"),
     *("#####", "#@$.#", "5#|#@$.#|5#", "<?xml", "Game: Sokoban", "plain words"),
 ]
 FRAGMENTS = [

@@ -157,3 +157,11 @@ def test_an_accent_far_into_a_file_is_read():
 def test_one_accent_among_many_boards_is_read(author):
     boards = "".join(f"; {n}\n\n{level.board}\n\n" for n, level in enumerate(load("first-steps")))
     assert parse_bytes(f"; Author: {author}\n\n{boards * 3}".encode("cp1252")).author == author
+
+
+@pytest.mark.parametrize(
+    "layout", ["<; Red>\n{}", "{}\n<Title: Red>", "<\nRed\n>\n{}", "Red\n<{}>"]
+)
+def test_colour_codes_are_dropped(layout):
+    (level,) = parse(layout.format(A).replace("<", "\x1b[1;31m").replace(">", "\x1b[0m"))
+    assert (level.title, level.board) == ("Red", A)

@@ -2,7 +2,7 @@ from levels import library, load, parse, solutions
 from sokotui.store import Credit, Store
 from tests.command_line import sokotui
 
-TWO = "[/]\x1b[31m\n#####\n#@$.#\n#####\nAuthor: José\n\nBad\n#####\n# $.#\n#####\n".encode()
+TWO = "[/]\x1b[2J\n#####\n#@$.#\n#####\nAuthor: José\n\nBad\n#####\n# $.#\n#####\n".encode()
 
 
 def test_show_as_json():
@@ -10,7 +10,7 @@ def test_show_as_json():
     assert run.status == 1
     assert run.records[0] == {
         "level": 1,
-        "title": "[/]\x1b[31m",
+        "title": "[/]\x1b[2J",
         "author": "José",
         "width": 5,
         "height": 3,
@@ -23,7 +23,7 @@ def test_show_as_json():
 
 def test_show_prints_titles_as_plain_text():
     run = sokotui("levels", "show", "-", "--level", 1, stdin=TWO)
-    assert run == (0, "Level 1: [/]?[31m, by José\n#####\n#@$.#\n#####\n\n", "")
+    assert run == (0, "Level 1: [/]?[2J, by José\n#####\n#@$.#\n#####\n\n", "")
 
 
 def test_an_unreadable_source_is_one_line():
@@ -42,7 +42,7 @@ def test_add_list_and_remove(tmp_path):
     assert (listed["two"]["solved"], listed["microban"]["installed"]) == (1, False)
     assert "first-steps" in sokotui("levels", "list").out.splitlines()[1]
     table = sokotui("levels", "list", "two").out.splitlines()
-    assert table[1].split() == ["1", "[/]?[31m", "5x3", "1/1"]
+    assert table[1].split() == ["1", "[/]?[2J", "5x3", "1/1"]
     assert sokotui("levels", "remove", "two").status == 0
     assert "two" not in library.names()
 
