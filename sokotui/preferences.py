@@ -1,13 +1,13 @@
 """The player's settings, and the JSON file that keeps them."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from levels import SokobanError, home
+from levels.files import write_whole
 from sokotui.coach.race import PORTFOLIO, RACE
 from sokotui.drawing.themes import DEFAULT_PALETTE, PALETTES
 from sokotui.keys import ACTIONS, LAYOUTS
@@ -72,12 +72,7 @@ def save_preferences(preferences: Preferences) -> None:
     text = json.dumps({"version": _FORMAT_VERSION, **asdict(preferences)}, indent=2)
     path = preferences_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        draft.write_text(text + "\n", "utf-8")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, f"{text}\n".encode())
 
 
 def _checked(stored: object) -> Preferences:

@@ -1,10 +1,12 @@
 """Moves and levels on their way in from the clipboard, or out to it or a file."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from levels import IllegalMoveError, Record, SokobanError, parse_moves, replay, to_sok
+from levels.files import write_whole
 from sokotui.game.history import Game
 
 
@@ -39,5 +41,6 @@ def save_game(game: Game, path: Path) -> None:
     else:
         record = Record(game.played, "Solution" if game.won else "Saved game")
         text = to_sok([replace(game.level, records=(record,) if game.moves else ())])
-    with path.open("x", encoding="utf-8") as file:
-        file.write(text)
+    if os.path.lexists(path):
+        raise SokobanError("that file exists already")
+    write_whole(path, text.encode(errors="replace"))

@@ -140,7 +140,7 @@ async def test_copying_and_saving(tmp_path, monkeypatch):
         await player.press("C")
         assert "######  *\n#@$ .#" in player.app.clipboard
         await player.press("ctrl+s", "enter", "left", "ctrl+s", "enter")
-        await player.sees("Not saved: File exists")
+        await player.sees("Not saved: that file exists")
     [saved] = load("tests-1.sok")
     assert (saved.rows, saved.records[0].moves) == (player.game.level.rows, "R")
 
