@@ -14,7 +14,7 @@ from levels.formats.reader import parse
 from levels.formats.sok_writer import to_sok
 from levels.home import home
 from levels.level import Level, Position, Record, Score
-from levels.records import Verdict, check, solutions
+from levels.records import Verdict, check, shortest_win, solutions
 from levels.routes import Push, lurd_of_pushes, walk
 from levels.rules import Replay, replay
 from levels.sources import load
@@ -41,6 +41,7 @@ __all__ = [
     "parse",
     "parse_moves",
     "replay",
+    "shortest_win",
     "solutions",
     "to_sok",
     "walk",

@@ -9,6 +9,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from levels.errors import InvalidLevelError
+from levels.wording import counted
 
 
 def _digits_for(characters: str) -> bytes:
@@ -178,13 +179,9 @@ class Level:
         boxes = (self.floor_mask & self._mask(_BOX)).bit_count()
         goals = (self.floor_mask & self._mask(_GOAL)).bit_count()
         if boxes != goals:
-            return f"the player's area has {_count(boxes, 'box')} but {_count(goals, 'goal')}"
+            return f"the player's area has {counted(boxes, 'box')} but {counted(goals, 'goal')}"
         return None if boxes else "the player's area has no boxes"
 
 
 def _squares(mask: int) -> frozenset[int]:
     return frozenset(compress(count(), f"{mask:b}"[::-1].encode().translate(_BITS)))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")

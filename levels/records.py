@@ -1,13 +1,14 @@
 """Learning what a move record is by replaying it, whatever its title claims."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from levels.errors import IllegalMoveError, MalformedMovesError, SokobanError
 from levels.formats.moves import parse_record
 from levels.level import Level, Score
 from levels.routes import walk
-from levels.rules import replay
+from levels.rules import Replay, replay
 
 _REVERSE_RECORD = re.compile(r"(?:\[[lurdLURD]*+\]|[lurdLURD]++)*+")
 _JUMP_OR_MOVE = re.compile(r"\[(\w*)\]|(\w)")
@@ -38,6 +39,15 @@ def solutions(level: Level) -> list[str]:
     """The forward LURD of each of the level's records that wins."""
     verdicts = (check(level, record.moves) for record in level.records)
     return [verdict.solution for verdict in verdicts if verdict.solution]
+
+
+def shortest_win(
+    level: Level, games: Iterable[str], measure: Literal["moves", "pushes"]
+) -> Replay | None:
+    """Of some legal games, the win with the fewest of `measure`. The other one breaks ties."""
+    played = (replay(level, moves) for moves in games)
+    wins = (game for game in played if game.won)
+    return min(wins, key=lambda game: (getattr(game, measure), game.score), default=None)
 
 
 def _check_forward(level: Level, moves: str) -> Verdict:

@@ -1,9 +1,8 @@
 """Known ways to win a level, and the hints that they give."""
 
-from contextlib import suppress
 from os.path import commonprefix
 
-from levels import Level, Position, SokobanError, replay
+from levels import Level, Position, solutions
 from sokotui.store import Credit, Store
 from sokotui.store.plans import rest_of
 
@@ -16,7 +15,7 @@ class Plans:
         self._at_hand: tuple[Position, str] | None = None
         self._winning_lines: list[str] = []
         """Whole games from the level's start. Every position along them is winnable."""
-        if published := published_solutions(level):
+        if published := solutions(level):
             store.save_plan(level, level.start, min(published, key=len))
 
     def keep(self, position: Position, moves: str) -> None:
@@ -53,16 +52,6 @@ class Plans:
             return None
         shared = max(len(commonprefix([played, line])) for line in self._winning_lines)  # noqa: RUF071
         return len(played) - len(played[shared:].lstrip("lurd"))
-
-
-def published_solutions(level: Level) -> list[str]:
-    """The solutions that came in the level's file, as far as they really win."""
-    solutions = []
-    for record in level.records:
-        with suppress(SokobanError):
-            if (played := replay(level, record.moves)).won:
-                solutions.append(played.lurd)
-    return solutions
 
 
 def first_route(level: Level, player: int, lurd: str) -> tuple[int, str]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from levels import load
+from levels import library
 from sokotui.commands.output import notice, say
 from solvers import SEARCHES, OptimizerSettings, dead_squares, generator, prepare
 
@@ -14,7 +14,7 @@ def compile_everything() -> None:
     parts: dict[str, Callable[[], object]] = {
         **{name: partial(prepare, name) for name in SEARCHES},
         "optimizer": partial(prepare, OptimizerSettings()),
-        "coach": partial(dead_squares, load("first-steps")[0]),
+        "coach": partial(dead_squares, library.open_collection("first-steps")[0]),
         "generator": generator.prepare,
     }
     notice("Compiling whatever the cache lacks. From nothing, this takes a minute or two.")

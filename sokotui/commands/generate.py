@@ -1,6 +1,5 @@
 """`sokotui generate`."""
 
-import os
 import random
 import re
 from collections.abc import Iterator
@@ -11,7 +10,9 @@ from typing import Annotated
 import typer
 
 from levels import Collection, Level, SokobanError, to_sok
+from levels.files import write_whole
 from sokotui.commands.output import ExitStatus, notice, say
+from sokotui.commands.saving import Force, NewFile, check_new_file
 from solvers import generator
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[x*\N{MULTIPLICATION SIGN}]\s*([0-9]{1,9})\s*)?", re.I)
@@ -37,19 +38,8 @@ def generate(
     solutions: Annotated[
         bool, typer.Option("--solutions", metavar="", help="Include solutions.")
     ] = False,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE.sok",
-            help="Where to write.",
-            show_default="standard output",
-        ),
-    ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", metavar="", help="Replace FILE.sok if it exists.")
-    ] = False,
+    output: NewFile = None,
+    force: Force = False,
 ) -> None:
     """Make new solvable levels, and write them as SOK."""
     seed = random.randrange(1_000_000) if seed is None else seed
@@ -57,7 +47,7 @@ def generate(
         difficulty, size=_parse_size(size), boxes=boxes, count=count, seed=seed
     )
     if output:
-        _check_output(output, force)
+        check_new_file(output, force)
     if not generator.is_prepared():
         notice("Compiling the generator. This happens once.")
     if not solutions:
@@ -65,7 +55,7 @@ def generate(
     texts = _as_sok(levels, f"{difficulty.title()} {seed}")
     try:
         if output:
-            _write(texts, output, count, force)
+            _write(texts, output, count)
         else:
             for text in texts:
                 say(text)
@@ -82,24 +72,19 @@ def _parse_size(size: str | None) -> tuple[int, int] | None:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _check_output(path: Path, force: bool) -> None:
-    """Refuse now what would otherwise fail only once a level has been made."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise SokobanError(f"--output needs a file in a folder that exists, which {path} is not")
-    if os.path.lexists(path) and not force:
-        raise SokobanError(f"{path} exists already; add --force to replace it")
-
-
 def _as_sok(levels: Iterator[Level], title: str) -> Iterator[str]:
     for level in levels:
         yield to_sok(Collection((level,), title))
         title = ""
 
 
-def _write(texts: Iterator[str], path: Path, count: int, force: bool) -> None:
+def _write(texts: Iterator[str], path: Path, count: int) -> None:
     """Each level as it comes, so that an interrupted run keeps what it has made."""
     for number, text in enumerate(texts, 1):
-        mode = "a" if number > 1 else "w" if force else "x"
-        with path.open(mode, encoding="utf-8", newline="\n") as file:
-            file.write(text + "\n")
+        content = f"{text}\n".encode()
+        if number == 1:
+            write_whole(path, content)
+        else:
+            with path.open("ab") as file:
+                file.write(content)
         notice(f"Wrote level {number} of {count} to {path}")

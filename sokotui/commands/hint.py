@@ -9,6 +9,7 @@ import solvers
 from levels import Level, Replay, load, parse_moves, replay
 from sokotui.commands.batches.results import as_record
 from sokotui.commands.output import exit_unless, notice, say, say_json
+from sokotui.commands.saving import open_store
 from sokotui.commands.solve import Solver
 from sokotui.commands.source import JsonFlag, LevelNumber, Source, select_one
 from solvers import Limits, Result, Settings, configure
@@ -30,12 +31,10 @@ def hint(
     as_json: JsonFlag = False,
 ) -> None:
     """Print the next push of a winning line, or why the position is lost."""
-    from sokotui.store import Store
-
     settings, limits = configure(solver), Limits(seconds=time_limit)
     chosen = select_one(load(source), level)
     played = replay(chosen.level, parse_moves(moves))
-    with Store() as store:
+    with open_store() as store:
         result = _finish(chosen.level, played, store, settings, limits)
     plan = result.solution
     next_push = plan[: len(plan) - len(plan.lstrip("lurd")) + 1] if plan else None
@@ -69,10 +68,7 @@ def _finish(
         return replace(result, reason=verdict.explanation)
     if verdict.plan:
         plans.keep(position, verdict.plan)
-    troubles = store.take_notices()
-    for trouble in troubles:
-        notice(trouble)
-    if troubles and verdict.plan and result.optimal != "pushes":
+    if not store.is_saving and verdict.plan and result.optimal != "pushes":
         # With no plan to come back to, only hints with the fewest pushes are sure to end.
         return search(configure(optimal="pushes"))
     return result

@@ -3,14 +3,15 @@
 import io
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from levels import Collection, SokobanError, library, load, to_sok
+from levels import Collection, library, load, to_sok
 from levels.files import write_whole
+from levels.wording import counted
 from sokotui.commands.output import exit_unless, notice, say, say_json
+from sokotui.commands.saving import Force, NewFile, check_new_file, open_store
 from sokotui.commands.source import SOURCE_HELP, JsonFlag, LevelRanges, Source, select
 
 app = typer.Typer(help="List, show, add, download, remove and export levels.", no_args_is_help=True)
@@ -107,27 +108,21 @@ def remove(name: Name) -> None:
 def export(
     source: Source,
     level: LevelRanges = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE.sok", show_default="standard output"),
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE.sok if it exists.")] = False,
+    output: NewFile = None,
+    force: Force = False,
 ) -> None:
     """Write levels as SOK, with your best solutions."""
-    from sokotui.store import Store
     from sokotui.store.export import with_solutions
 
     collection = load(source)
-    with Store() as store:
+    if output:
+        check_new_file(output, force)
+    with open_store() as store:
         chosen = [puzzle for _, puzzle in select(collection, level)]
         text = to_sok(replace(collection, levels=tuple(with_solutions(chosen, store))))
-        for line in store.take_notices():
-            notice(line)
     if output:
-        if output.is_file() and not force:
-            raise SokobanError(f"{output} exists already; add --force to replace it")
         write_whole(output, text.encode(errors="replace"))
-        notice(f"Wrote {_levels(len(chosen))} to {output}")
+        notice(f"Wrote {counted(len(chosen), 'level')} to {output}")
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # The system's own may lack an author's letters.
@@ -137,8 +132,4 @@ def export(
 def _summary(collection: Collection) -> str:
     title = "" if collection.title == collection.source else f"{collection.title}, "
     author = f" by {collection.author}" if collection.author else ""
-    return f"{collection.source}: {title}{_levels(len(collection))}{author}"
-
-
-def _levels(count: int) -> str:
-    return "1 level" if count == 1 else f"{count:,} levels"
+    return f"{collection.source}: {title}{counted(len(collection), 'level')}{author}"

@@ -6,7 +6,8 @@ from rich.cells import cell_len
 
 from levels import Collection, SourceError, library
 from sokotui.commands.output import notice, say, say_json
-from sokotui.store import Credit, Store, board_key, is_solved
+from sokotui.commands.saving import open_store
+from sokotui.store import Credit, board_key, is_solved
 
 Row = dict[str, object]
 
@@ -15,9 +16,8 @@ _WIDEST_COLUMN = 40  # One long title should not push every other row's columns 
 
 def list_collections(as_json: bool) -> bool:
     """Print what is installed and what can be downloaded. False if any cannot be read."""
-    with Store() as store:
+    with open_store() as store:
         solved = {key for key, bests in store.all_bests().items() if is_solved(bests)}
-        _tell_trouble(store)
     names = library.names()
     installed: list[Row] = []
     for name in names:
@@ -47,9 +47,8 @@ def list_collections(as_json: bool) -> bool:
 
 
 def list_levels(collection: Collection, as_json: bool) -> None:
-    with Store() as store:
+    with open_store() as store:
         all_bests = store.all_bests()
-        _tell_trouble(store)
     rows: list[Row] = []
     for number, level in enumerate(collection, 1):
         bests = all_bests.get(board_key(level), {}) if all_bests else {}
@@ -70,11 +69,6 @@ def list_levels(collection: Collection, as_json: bool) -> None:
             say_json(row)
     else:
         _say_table(rows, [column for column in rows[0] if any(row[column] for row in rows)])
-
-
-def _tell_trouble(store: Store) -> None:
-    for line in store.take_notices():
-        notice(line)
 
 
 def _say_table(rows: list[Row], keys: Sequence[str]) -> None:

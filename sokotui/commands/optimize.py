@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from levels import Record, SokobanError, check, load
+from levels import Record, SokobanError, check, load, shortest_win, solutions
 from sokotui.commands.batches import options
 from sokotui.commands.source import JsonFlag, LevelRanges, NumberedLevel, Source, select, select_one
 from solvers import Limits
@@ -41,7 +41,6 @@ def optimize(
     cluster: options.Cluster = None,
 ) -> None:
     """Shorten the given solution, or those in a file."""
-    from sokotui.commands.batches.records import shortest_win
     from sokotui.commands.batches.run import LevelBatch
     from solvers.batch import OptimizeJob
 
@@ -52,7 +51,7 @@ def optimize(
     if moves is not None:
         chosen = chosen if level else [select_one(collection, None)]
         chosen = [_with_only(moves, item) for item in chosen]
-    given = [shortest_win(item.level, by) for item in chosen]
+    given = [shortest_win(item.level, solutions(item.level), by) for item in chosen]
     if not any(given):
         raise SokobanError("there is no solution to shorten: give one with --moves, or solve first")
     work = [

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from textual.color import Color
 from textual.theme import Theme
 
+FAINT = "$foreground 60%"
+"""The style of labels and other text that should not catch the eye."""
+
 
 @dataclass(frozen=True, eq=False)
 class Palette:

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from levels import Collection, InvalidLevelError, SokobanError, home, load, replay, to_sok
-from sokotui.coach.plans import Plans, published_solutions
+from levels import (
+    Collection,
+    InvalidLevelError,
+    SokobanError,
+    home,
+    library,
+    load,
+    shortest_win,
+    solutions,
+    to_sok,
+)
+from levels.files import write_whole
+from sokotui.coach.plans import Plans
 from sokotui.game.history import Game
 from sokotui.store import Credit, Place, SavedGame, Store, board_key
 from solvers import Measure
 
 FIRST_COLLECTION = "first-steps"
-_CREDIT_NAMES = {Credit.OWN: "Your best", Credit.ASSISTED: "With help", Credit.SOLVER: "Solver"}
 
 
 class Recording(NamedTuple):
@@ -44,10 +55,10 @@ class Session:
         trouble = None
         if place := store.last_place():
             try:
-                return cls(store, load(place.source)), None
+                return cls(store, _reopen(place.source)), None
             except SokobanError as error:
                 trouble = f"Cannot go on where you left off: {error}"
-        return cls(store, load(FIRST_COLLECTION)), trouble
+        return cls(store, _reopen(FIRST_COLLECTION)), trouble
 
     def neighbour(self, step: int) -> int | None:
         """The number of the next level that can be played, forwards or backwards."""
@@ -79,13 +90,11 @@ class Session:
     def recordings(self) -> list[Recording]:
         """The game on the board, then every known solution, each once."""
         found = [
-            Recording(name, moves, credit is Credit.OWN)
-            for credit, name in _CREDIT_NAMES.items()
+            Recording(credit.label, moves, credit is Credit.OWN)
+            for credit in Credit
             for moves in self.store.solutions(self.level, credit)
         ]
-        found += [
-            Recording("From the file", moves, False) for moves in published_solutions(self.level)
-        ]
+        found += [Recording("From the file", moves, False) for moves in solutions(self.level)]
         if self.game.line:
             found.insert(0, Recording("This game", self.game.line, is_own=True))
         unique: dict[str, Recording] = {}
@@ -97,9 +106,13 @@ class Session:
         """The game on the board if it is won, and otherwise the best solution known."""
         if self.game.won:
             return self.game.played
-        played = (replay(self.level, recording.moves) for recording in self.recordings())
-        wins = [(getattr(game, measure), game.score, game.lurd) for game in played if game.won]
-        return min(wins)[-1] if wins else None
+        best = shortest_win(self.level, (each.moves for each in self.recordings()), measure)
+        return best.lurd if best else None
+
+
+def _reopen(source: str) -> Collection:
+    """To `load`, a name could also mean a file in the working directory, or a download."""
+    return load(source) if os.path.isabs(source) else library.open_collection(source)
 
 
 def _last_played(store: Store, collection: Collection) -> int:
@@ -118,6 +131,6 @@ def with_a_source(collection: Collection) -> Collection:
     path = home() / "pasted" / f"{board_key(collection[0])}-{len(collection)}.sok"
     with suppress(OSError):  # The store tells the player when nothing can be saved.
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(to_sok(collection), "utf-8")
+        write_whole(path, to_sok(collection).encode(errors="replace"))
         return replace(collection, source=str(path.resolve()))
     return collection

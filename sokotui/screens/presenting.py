@@ -3,6 +3,7 @@
 from sokotui.coach.coach import Coach
 from sokotui.coach.narration import COMPILING, KeyOf, Remark, narrate
 from sokotui.drawing.scene import ARROWS, Mark, Scene, route_marks
+from sokotui.drawing.themes import FAINT
 from sokotui.game.history import Game
 from sokotui.game.pointer import Pointer
 from sokotui.game.session import Session
@@ -16,7 +17,7 @@ _CHIP_STYLES = {
     "winnable": "bold $success",
     "lost": "bold $background on $error",
     "unknown": "$warning",
-    "checking": "$foreground 60%",
+    "checking": FAINT,
     "compiling": "bold $background on $warning",
 }
 
@@ -30,9 +31,9 @@ def figures(session: Session, coach: Coach, is_compiling: bool) -> list[Span]:
     spans = score_spans(*session.game.score)
     if best := session.bests.get(Credit.OWN):
         scores = " ".join(map(str, dict.fromkeys(best)))
-        spans += [("  best ", "$foreground 60%"), (scores, "bold")]
+        spans += [("  best ", FAINT), (scores, "bold")]
     elif par := session.level.par:
-        spans += [("  par ", "$foreground 60%"), (str(par), "")]
+        spans += [("  par ", FAINT), (str(par), "")]
     verdict = coach.judge.verdict
     chip: str = verdict.outlook if verdict else "compiling" if is_compiling else ""
     chip = "solved" if session.game.won else chip

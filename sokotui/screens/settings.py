@@ -26,7 +26,7 @@ class SettingsScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         rows = [Option(prompt, id=name) for name, prompt in self._prompts().items()]
-        reset = Option("Reset all keys", id=_RESET_KEYS)
+        reset = Option(_row("Reset all keys", ""), id=_RESET_KEYS)
         self._list = OptionList(
             *rows[: len(OPTIONS)], None, *rows[len(OPTIONS) :], reset, compact=True
         )
@@ -67,7 +67,8 @@ class SettingsScreen(Dialog[None]):
         }
         for name, action in ACTIONS.items():
             rows[name] = action.help, " ".join(map(key_label, self.app.keymap[name].split(",")))
-        return {
-            name: Content.assemble(" ", label.ljust(_LABEL_WIDTH), (value, "bold"))
-            for name, (label, value) in rows.items()
-        }
+        return {name: _row(*row) for name, row in rows.items()}
+
+
+def _row(label: str, value: str) -> Content:
+    return Content.assemble(" ", label.ljust(_LABEL_WIDTH), (value, "bold"))

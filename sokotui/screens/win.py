@@ -11,6 +11,7 @@ from textual.widgets import Static
 import solvers
 from levels import Score
 from sokotui.coach.workers import Job
+from sokotui.drawing.themes import FAINT
 from sokotui.game.session import Session
 from sokotui.keys import relayed
 from sokotui.screens.dialog import Dialog
@@ -93,12 +94,12 @@ class WinScreen(Dialog[str]):
         return "That equals your best." if score in best else "Your best still stands."
 
     def _show_scores(self, without_solver: str) -> None:
-        lines = [Content.styled(f"{'moves':>27}{'':7}{'pushes':>7}", "$foreground 60%")]
+        lines = [Content.styled(f"{'moves':>27}{'':7}{'pushes':>7}", FAINT)]
         lines.append(Content.styled(_row("This game", self._score, self._score).plain, "bold"))
         rivals = dict(self._rivals())
         lines += [_row(name, score, self._score) for name, score in rivals.items()]
         if not any(name.startswith("Solver") for name in rivals):
-            lines.append(Content.assemble(f"{'Solver':20}", (without_solver, "$foreground 60%")))
+            lines.append(Content.assemble(f"{'Solver':20}", (without_solver, FAINT)))
         self._table.update(Content("\n").join(lines))
 
     def _rivals(self) -> Iterator[tuple[str, Score]]:
@@ -118,5 +119,5 @@ def _row(name: str, score: Score, played: Score) -> Content:
     row = Content(name.ljust(20))
     for theirs, ours in zip(score, played, strict=True):
         gap = f" {theirs - ours:+}" if theirs != ours else ""
-        row += Content.assemble(f"{theirs:>7,}", (gap.ljust(7), "$foreground 60%"))
+        row += Content.assemble(f"{theirs:>7,}", (gap.ljust(7), FAINT))
     return row

@@ -56,6 +56,10 @@ class Database:
         self._notices: dict[str, bool] = {}
         self._lock = threading.Lock()
 
+    @property
+    def is_saving(self) -> bool:
+        return not self._unsaved
+
     def take_notices(self) -> list[str]:
         with self._lock:
             fresh = [notice for notice, taken in self._notices.items() if not taken]

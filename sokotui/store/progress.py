@@ -27,6 +27,10 @@ class Credit(StrEnum):
     ASSISTED = "assisted"
     SOLVER = "solver"
 
+    @property
+    def label(self) -> str:
+        return {"own": "Your best", "assisted": "With help", "solver": "Solver"}[self]
+
 
 class Bests(NamedTuple):
     """The fewest moves and the fewest pushes, each with the other as its tie-break."""
@@ -79,6 +83,11 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether every change so far has reached the file."""
+        return self._database.is_saving
 
     def take_notices(self) -> list[str]:
         """What the player has yet to be told. Each notice comes once."""

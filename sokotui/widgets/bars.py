@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from sokotui.commands.output import printable
+from sokotui.drawing.themes import FAINT
 from sokotui.game.playback import Playback
 
 Span = tuple[str, str]
@@ -24,9 +25,9 @@ def one_line(text: str) -> str:
 def score_spans(moves: int, pushes: int) -> list[Span]:
     return [
         (f"{moves:,}", "bold"),
-        (" move  " if moves == 1 else " moves  ", "$foreground 60%"),
+        (" move  " if moves == 1 else " moves  ", FAINT),
         (f"{pushes:,}", "bold"),
-        (" push" if pushes == 1 else " pushes", "$foreground 60%"),
+        (" push" if pushes == 1 else " pushes", FAINT),
     ]
 
 
@@ -44,13 +45,13 @@ class StatusBar(Widget):
         collection, place, title, figures = self._parts
         right = Content.assemble(*figures)
         room = max(0, self.size.width - right.cell_length)
-        name = Content(one_line(collection)).truncate(max(1, room // 3), ellipsis=True)
-        left = Content.assemble(
-            " ",
-            name.stylize("$foreground 60%"),
-            (f" {place}  " if collection else f"{place}  ", "$foreground 60%"),
+        level = Content.assemble(
+            (f" {place}  " if collection else f"{place}  ", FAINT),
             (one_line(title), "bold $accent"),
         )
+        name_room = max(1, room // 3, room - level.cell_length - 3)
+        name = Content.styled(one_line(collection), FAINT).truncate(name_room, ellipsis=True)
+        left = Content.assemble(" ", name, level)
         return left.truncate(max(1, room - 2), ellipsis=True).truncate(room, pad=True) + right
 
 
@@ -94,7 +95,7 @@ class Timeline(Widget):
             (state, "bold $primary"),
             (done * behind + head, "$primary"),
             (ahead * (len(self._track) - 1 - behind), "$foreground 30%"),
-            (figures, "$foreground 60%"),
+            (figures, FAINT),
         )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

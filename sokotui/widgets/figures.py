@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from sokotui.coach.race import Search
+from sokotui.drawing.themes import FAINT
 from solvers import PRUNE_KINDS, Progress
 
 _SPARKS = {False: "▁▂▃▄▅▆▇█", True: "_.,-~=*#"}
@@ -54,7 +55,7 @@ def prune_lines(prunes: Mapping[str, int], width: int, rows: int, is_ascii: bool
         length = -(-count * room // most)
         lines.append(
             Content.assemble(
-                (_PRUNE_LABELS[kind].ljust(label_width), "$foreground 60%"),
+                (_PRUNE_LABELS[kind].ljust(label_width), FAINT),
                 (("#" if is_ascii else "━") * length, "$accent"),
                 ((" " if is_ascii else "─") * (room - length), "$foreground 12%"),
                 (compact(count).rjust(6), "bold" if count else "$foreground 35%"),
@@ -73,12 +74,14 @@ def _in_columns(figures: Mapping[str, float | str], width: int) -> list[Content]
         # Numbers change length as they grow, and must not jump between the two forms.
         fits = len(label) + 1 + (len(text) if isinstance(value, str) else 5) <= half
         padded = text.rjust((half if fits else width) - len(label))
-        cell = Content.assemble((label, "$foreground 60%"), (padded, "bold"))
+        cell = Content.assemble((label, FAINT), (padded, "bold"))
         (cells if fits else long_lines).append(cell)
     gap = Content(" " * (width - 2 * half))
     return [gap.join(cells[first : first + 2]) for first in range(0, len(cells), 2)] + long_lines
 
 
 def _sparkline(rates: Sequence[float], is_ascii: bool) -> str:
+    if len(rates) < 2:  # One rate is no curve, only a stray block.
+        return ""
     sparks, highest = _SPARKS[is_ascii], max([1.0, *rates])
     return "".join(sparks[round(rate / highest * (len(sparks) - 1))] for rate in rates)

@@ -7,13 +7,13 @@ from textual.content import Content
 
 from levels import Collection, Level
 from levels.library import Download
+from levels.wording import counted
+from sokotui.drawing.themes import FAINT
 from sokotui.store import Bests, Credit, is_solved
 from sokotui.widgets.bars import one_line
 
 LevelBests = Mapping[Credit, Bests]
 
-_FAINT = "$foreground 60%"
-_SCORE_LABELS = {Credit.OWN: "Your best", Credit.ASSISTED: "With help", Credit.SOLVER: "Solver"}
 _LONGEST_TEXT = 500  # More than any pane shows; a title may run to megabytes.
 
 
@@ -48,12 +48,12 @@ def matching(levels: Sequence[Level], search: str) -> Sequence[int]:
 def shelf_row(shelf: Shelf, width: int) -> Content:
     if shelf.download:
         return _spread(
-            Content.styled(_plain(shelf.title), _FAINT), Content.styled("get", _FAINT), width
+            Content.styled(_plain(shelf.title), FAINT), Content.styled("get", FAINT), width
         )
     if shelf.trouble:
         tally = Content.styled("!", "$error")
     elif shelf.collection and shelf.solved is not None:
-        style = "$success" if shelf.solved == len(shelf.collection) else _FAINT
+        style = "$success" if shelf.solved == len(shelf.collection) else FAINT
         tally = Content.styled(f"{shelf.solved}/{len(shelf.collection)}", style)
     else:
         tally = Content()
@@ -71,29 +71,29 @@ def level_row(number: str, level: Level, bests: LevelBests, is_ascii: bool, widt
     else:
         mark, score = (" ", ""), ""
     has_name = level.title not in ("", number.strip())
-    name = (_plain(level.title), "") if has_name else (f"{level.width}x{level.height}", _FAINT)
-    left = Content.assemble((number, _FAINT), " ", mark, " ", name)
-    return _spread(left, Content.styled(score, _FAINT), width)
+    name = (_plain(level.title), "") if has_name else (f"{level.width}x{level.height}", FAINT)
+    left = Content.assemble((number, FAINT), " ", mark, " ", name)
+    return _spread(left, Content.styled(score, FAINT), width)
 
 
 def level_details(level: Level, bests: LevelBests) -> Content:
     facts = [f"{level.width}x{level.height}"]
     if not level.error:
-        facts.append("1 box" if len(level.goals) == 1 else f"{len(level.goals)} boxes")
+        facts.append(counted(len(level.goals), "box"))
     if level.par:
         facts.append(f"par {level.par}")
     if level.author:
         facts.append(f"by {_plain(level.author)}")
-    lines = [Content.styled(", ".join(facts), _FAINT)]
+    lines = [Content.styled(", ".join(facts), FAINT)]
     if level.error:
         lines.append(Content.styled(_plain(f"Invalid: {level.error}"), "$error"))
     elif not is_solved(bests):
-        lines.append(Content.styled("Not solved yet", _FAINT))
-    for credit, label in _SCORE_LABELS.items():
+        lines.append(Content.styled("Not solved yet", FAINT))
+    for credit in Credit:
         if credit in bests:
             by_moves, by_pushes = bests[credit]
             scores = f"{by_moves}" if by_moves == by_pushes else f"{by_moves} and {by_pushes}"
-            lines.append(Content.assemble((f"{label:<10}", _FAINT), (scores, "bold")))
+            lines.append(Content.assemble((f"{credit.label:<10}", FAINT), (scores, "bold")))
     lines.append(Content(_plain(level.remarks)))
     return Content("\n").join(lines).rstrip()
 
@@ -105,10 +105,10 @@ def shelf_details(shelf: Shelf, download_key: str) -> Content:
     if shelf.download:
         return Content.assemble(
             (shelf.download.credit, "bold"),
-            (f"\n{shelf.download.levels} levels, not installed", _FAINT),
+            (f"\n{shelf.download.levels} levels, not installed", FAINT),
             f"\nPress {download_key} to download it.",
         )
-    return Content.styled("No level matches." if shelf.collection else "Reading...", _FAINT)
+    return Content.styled("No level matches." if shelf.collection else "Reading...", FAINT)
 
 
 def heading(text: str) -> Content:

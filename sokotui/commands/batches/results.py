@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from levels import Score
+from levels.wording import counted
 from sokotui.commands.source import NumberedLevel
 from solvers import Result
 
@@ -74,4 +75,4 @@ def summary(reports: Sequence[Report], total: int, seconds: float) -> str:
 
 
 def _length(moves: int, pushes: int) -> str:
-    return f"{moves:,} move{'s' * (moves != 1)} and {pushes:,} push{'es' * (pushes != 1)}"
+    return f"{counted(moves, 'move')} and {counted(pushes, 'push')}"

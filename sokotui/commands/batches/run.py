@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from levels import Collection, Record, Score, home
+from levels import Collection, Record, Score, home, shortest_win
 from sokotui.commands.batches.live import LiveProgress
-from sokotui.commands.batches.records import shortest_win
 from sokotui.commands.batches.results import Report, name_of, summary
 from sokotui.commands.batches.solutions_file import SolutionsFile
 from sokotui.commands.output import exit_unless, notice, say, say_json
@@ -100,7 +99,7 @@ class LevelBatch:
         for job, (_, level) in enumerate(self.chosen):
             if job in known and known[job].status == "solved":
                 continue
-            if won := shortest_win(replace(level, records=solutions.records_of(level)), "pushes"):
+            if won := shortest_win(level, solutions.solutions_of(level), "pushes"):
                 yield job, Result("solved", solution=won.lurd, moves=won.moves, pushes=won.pushes)
 
     def _open_output(self) -> SolutionsFile | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from levels import Collection, Level, Record, SokobanError, load, parse, to_sok
+from levels import Collection, Level, Record, SokobanError, load, parse, solutions, to_sok
 from levels.files import write_whole
 from sokotui.commands.output import notice
 
@@ -37,9 +37,9 @@ class SolutionsFile:
         self._next_write = 0.0
         self._records = {level.rows: level.records for level in self._write()}
 
-    def records_of(self, level: Level) -> tuple[Record, ...]:
+    def solutions_of(self, level: Level) -> list[str]:
         """What the file held for this level as the run began."""
-        return self._records.get(level.rows, ())
+        return solutions(replace(level, records=self._records.get(level.rows, ())))
 
     def add(self, level: Level, record: Record) -> None:
         self._unwritten.setdefault(level.rows, []).append(record)
