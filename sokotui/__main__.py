@@ -1,13 +1,29 @@
-"""`python -m sokotui`."""
+"""The process behind `sokotui` and `python -m sokotui`."""
 
+import atexit
+import gc
 import os
 import sys
+from contextlib import suppress
 
-# `-m` puts the working directory first, where a user's own levels.py would shadow our package.
-if sys.path[0] == os.getcwd():
-    sys.path.append(sys.path.pop(0))
+from sokotui.interrupts import Interrupts
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def main() -> None:
+    with Interrupts():
+        # Numba's many objects live to the end; looking for garbage is a fifth of a short run.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        from sokotui import cli  # Only now, since Ctrl+C may come while it loads.
+
+        cli.main()
+
 
 if __name__ == "__main__":
-    from sokotui.cli import main
-
+    # `-m` puts the working directory first, where a user's own levels.py would shadow our package.
+    with suppress(OSError):
+        if sys.path[0] == os.getcwd():
+            sys.path.append(sys.path.pop(0))
     main()

@@ -1,9 +1,5 @@
 """The `sokotui` command: its subcommands, and how a run ends."""
 
-import atexit
-import gc
-import os
-import signal
 import sys
 from typing import Annotated
 
@@ -22,10 +18,8 @@ from sokotui.commands import (
     solve,
     verify,
 )
-from sokotui.commands.output import ExitStatus, notice, say
+from sokotui.commands.output import ExitStatus, notice, nowhere, say
 from solvers import CompileError
-
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     help="Sokoban in the terminal, with solvers that you can watch.",
@@ -70,15 +64,9 @@ def _start(
 
 def main() -> None:
     """Run a command. Bad input and a failing system end in one line, never in a traceback."""
-    # A polite kill unwinds as Ctrl+C does, so results are saved and workers are stopped.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    # Numba's many objects live to the end; looking for garbage in them is a fifth of a short run.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    sys.stdout, sys.stderr = sys.stdout or nowhere(), sys.stderr or nowhere()
     try:
         app(prog_name="sokotui")
-    except KeyboardInterrupt:
-        sys.exit(ExitStatus.INTERRUPTED)
     except (SokobanError, CompileError) as error:
         notice(f"Error: {error}")
         sys.exit(ExitStatus.BAD_INPUT)
@@ -86,5 +74,5 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         notice(f"Error: {place}{error.strerror or error}")
         # Python flushes standard output as it exits, which would fail again on a full disk.
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+        sys.stdout = nowhere()
         sys.exit(ExitStatus.BAD_INPUT)

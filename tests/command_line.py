@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-import signal
 import sys
 from typing import NamedTuple
 from unittest import mock
@@ -30,7 +29,6 @@ def sokotui(*arguments, stdin=b""):
     with (
         mock.patch.object(sys, "argv", ["sokotui", *map(str, arguments)]),
         mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin))),
-        mock.patch.object(signal, "signal"),
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),
     ):

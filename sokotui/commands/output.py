@@ -1,9 +1,10 @@
 """What commands print, and how they end.
 
-A command lets `SokobanError`, `OSError` and Ctrl+C propagate: `cli.main` reports them.
+A command lets `SokobanError`, `OSError` and Ctrl+C propagate: they end the run in one place.
 """
 
 import json
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -17,7 +18,6 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 class ExitStatus(IntEnum):
-    SUCCEEDED = 0
     SOME_FAILED = 1
     BAD_INPUT = 2
     INTERRUPTED = 130
@@ -35,7 +35,10 @@ def say(text: str = "") -> None:
 
 def notice(text: str) -> None:
     """Print plain text to standard error. It is safe for users' text."""
-    _write(sys.stderr, printable(text))
+    try:
+        _write(sys.stderr, printable(text))
+    except OSError:  # A full log is no reason to stop, and there is nowhere left to say so.
+        sys.stderr = nowhere()
 
 
 def say_json(record: Mapping[str, object]) -> None:
@@ -47,6 +50,11 @@ def exit_unless(succeeded: bool) -> None:
     """End the command with status 1 if some of its work did not succeed."""
     if not succeeded:
         raise typer.Exit(ExitStatus.SOME_FAILED)
+
+
+def nowhere() -> TextIO:
+    """A stand-in for a standard stream that is closed or has failed."""
+    return open(os.devnull, "w", encoding="utf-8")
 
 
 def _write(stream: TextIO, line: str) -> None:

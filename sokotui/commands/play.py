@@ -3,16 +3,20 @@
 import os
 import sys
 import threading
-import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 import typer
 
 from levels import SokobanError, load
 from sokotui.commands.output import ExitStatus
+from sokotui.commands.saving import open_store
 from sokotui.commands.source import LevelNumber, Source, select_one
+from sokotui.interrupts import on_interrupt
 
 if TYPE_CHECKING:
+    from sokotui.app import SokotuiApp
     from sokotui.game.session import Session
 
 _GIL_TURN_SECONDS = 0.0005
@@ -22,32 +26,35 @@ _GIL_TURN_SECONDS = 0.0005
 def play(source: Source, level: LevelNumber = None) -> None:
     """Play a collection, at the given level or where you left off in it."""
     from sokotui.game.session import Session, with_a_source
-    from sokotui.store import Store
 
     collection = load(source)
     number = None if level is None else select_one(collection, level).number
     _claim_terminal()
-    with Store() as store:
-        _run(Session(store, with_a_source(collection), number), None)
+    with open_store() as store:
+        status = _run(Session(store, with_a_source(collection), number), None)
+    raise typer.Exit(status)
 
 
 def resume() -> None:
     from sokotui.game.session import Session
-    from sokotui.store import Store
 
     _claim_terminal()
-    with Store() as store:
-        _run(*Session.resume(store))
+    with open_store() as store:
+        status = _run(*Session.resume(store))
+    raise typer.Exit(status)
 
 
-def _run(session: "Session", trouble: str | None) -> None:
+def _run(session: "Session", trouble: str | None) -> int:
     from sokotui.app import SokotuiApp
 
     sys.setswitchinterval(_GIL_TURN_SECONDS)
     app = SokotuiApp(session, trouble)
-    threading.Thread(target=_end_with_terminal, daemon=True).start()
+    # An exception raised inside Textual could leave the terminal half set up, so it is asked.
+    interrupts = SimpleQueue[int]()
+    on_interrupt(interrupts.put)
+    threading.Thread(target=_watch_for_the_end, args=(app, interrupts), daemon=True).start()
     app.run()
-    raise typer.Exit(app.return_code or 0)
+    return app.return_code or 0
 
 
 def _claim_terminal() -> None:
@@ -59,8 +66,9 @@ def _claim_terminal() -> None:
             os.dup2(keyboard.fileno(), 0)
 
 
-def _end_with_terminal() -> None:
-    """Where no hang-up signal ends the game, Textual would spin for ever on a closed terminal."""
+def _watch_for_the_end(app: "SokotuiApp", interrupts: SimpleQueue[int]) -> None:
     while os.isatty(0):
-        time.sleep(1)
+        with suppress(Empty):
+            app.call_later(app.exit, return_code=interrupts.get(timeout=1))
+    # Where no hang-up signal ends the game, Textual would spin for ever on a closed terminal.
     os._exit(ExitStatus.INTERRUPTED)

@@ -7,6 +7,8 @@ import pytest
 
 from tests.command_line import SOKOTUI, sokotui
 
+needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+
 
 def test_version():
     assert sokotui("--version") == (0, f"sokotui {version('sokotui')}\n", "")
@@ -42,8 +44,16 @@ def test_a_closed_pipe_is_silent():
     assert b"Exception" not in run.stderr
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@needs_full_device
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "w") as full:
         run = subprocess.run([*SOKOTUI, "--version"], stdout=full, stderr=subprocess.PIPE)
     assert (run.returncode, run.stderr) == (2, b"Error: No space left on device\n")
+
+
+@needs_full_device
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-", ">&- 2>&-"])
+def test_a_stream_that_is_closed_or_full_does_not_change_the_outcome(tmp_path, redirection):
+    export = [*SOKOTUI, "levels", "export", "first-steps", "--output", tmp_path / "new.sok"]
+    for command in export, [*SOKOTUI, "--version"]:
+        assert subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *command]).returncode == 0
