@@ -44,7 +44,7 @@ class SokotuiApp(App[None]):
         super().__init__()
         self.store = session.store
         self.solver_threads = Workers(
-            self.call_later, lambda fault: self.warn(f"The solver failed: {fault}")
+            self.call_later, lambda fault: self.warn(f"Solver error: {fault}")
         )
         self.warmup = Warmup(self.solver_threads, lambda: self.play.reconfigure())
         self._session_to_open = session

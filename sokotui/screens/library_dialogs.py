@@ -25,10 +25,6 @@ class _Entry(NamedTuple):
 class FilePicker(Dialog[str]):
     """A path to type or paste, above what its folder holds. Typing narrows the list."""
 
-    DEFAULT_CSS = """
-    FilePicker .dialog { height: 24; padding: 0 1; }
-    FilePicker RowList { height: 1fr; margin-top: 1; background: $surface; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),

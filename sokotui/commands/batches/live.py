@@ -94,5 +94,6 @@ def _state(progress: Progress) -> str:
         return progress.phase
     figures = [f"{progress.seconds:.1f} s", f"{progress.nodes:,} nodes", f"{progress.rate:,.0f}/s"]
     for label, value in progress.details.items():
-        figures.append(f"{label} {value:.3g}" if isinstance(value, float) else f"{label} {value}")
+        style = ".3g" if isinstance(value, float) else "," if isinstance(value, int) else ""
+        figures.append(f"{label} {value:{style}}")
     return ", ".join([progress.solver, *figures])

@@ -189,7 +189,7 @@ async def test_a_failing_solver_does_not_end_the_game(monkeypatch):
     monkeypatch.setattr(solvers, "solve", lambda *_, **__: 1 / 0)
     async with playing(ROOM) as player:
         await player.press("h")
-        await player.sees("The solver failed")
+        await player.sees("Solver error")
         await player.move("R")
         assert player.game.pushes == 1
 
