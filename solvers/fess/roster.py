@@ -9,30 +9,38 @@ from solvers.fess.strategies import close_in, head_straight, plan_and_pack, spre
 from solvers.fess.style import (
     APPROACH,
     GREEDY_APPROACH,
+    GREEDY_PACK,
+    GREEDY_PLACING,
     GREEDY_SPREAD,
     PACK,
     PLACING_APPROACH,
     SPREAD,
     with_novelty,
 )
+from solvers.greedy.strategy import search_greedily
 from solvers.portfolio.team import Strategy
 
-_pack = partial(plan_and_pack, style=PACK, farthest_first=True, clears=False)
-_approach = partial(spread_and_approach, pulls=False, spread=with_novelty(SPREAD))
-_GREEDILY = with_novelty(GREEDY_APPROACH)
+_pack = partial(plan_and_pack, style=with_novelty(PACK), farthest_first=True, clears=False)
+_carefully = partial(spread_and_approach, pulls=False, spread=with_novelty(SPREAD))
+_LOOSEN, _APPROACH = with_novelty(GREEDY_SPREAD), with_novelty(GREEDY_APPROACH)
 
 STRATEGIES = (
     # Where a plan works at all it mostly works at once, hence its head start.
-    Strategy("pack", 1, _pack, head_start=12),
+    Strategy("pack", 1, partial(_pack, style=PACK), head_start=12),
+    Strategy("approach", 3, partial(_carefully, spread=_LOOSEN, approach=_APPROACH)),
+    Strategy("pack with novelty", 2, _pack),
+    Strategy("return", 1.5, partial(_carefully, pulls=True, approach=with_novelty(APPROACH))),
+    Strategy("place", 2, partial(_carefully, approach=with_novelty(PLACING_APPROACH))),
+    Strategy("pack and clear", 2, partial(_pack, farthest_first=False, clears=True)),
+    Strategy("close in", 1, partial(close_in, spread=with_novelty(SPREAD), approach=_APPROACH)),
     Strategy(
-        "approach", 3, partial(_approach, spread=with_novelty(GREEDY_SPREAD), approach=_GREEDILY)
+        "close in by placing",
+        2,
+        partial(close_in, spread=_LOOSEN, approach=with_novelty(GREEDY_PLACING)),
     ),
-    Strategy("pack with novelty", 2, partial(_pack, style=with_novelty(PACK))),
-    Strategy("return", 2, partial(_approach, pulls=True, approach=with_novelty(APPROACH))),
-    Strategy("place", 2, partial(_approach, approach=with_novelty(PLACING_APPROACH))),
-    Strategy("pack and clear", 1, partial(_pack, farthest_first=False, clears=True)),
-    Strategy("close in", 2, partial(close_in, spread=with_novelty(SPREAD), approach=_GREEDILY)),
-    Strategy("approach plainly", 1, partial(_approach, spread=SPREAD, approach=GREEDY_APPROACH)),
-    Strategy("head for the goals", 1, partial(head_straight, pulls=False, style=_GREEDILY)),
-    Strategy("head for the start", 1, partial(head_straight, pulls=True, style=_GREEDILY)),
+    Strategy("approach plainly", 1, partial(_carefully, spread=SPREAD, approach=GREEDY_APPROACH)),
+    Strategy("pack greedily", 1.5, partial(_pack, style=with_novelty(GREEDY_PACK))),
+    Strategy("head for the goals", 1, partial(head_straight, pulls=False, style=_APPROACH)),
+    Strategy("head for the start", 1, partial(head_straight, pulls=True, style=_APPROACH)),
+    Strategy("novel pulls", 1, partial(search_greedily, pulls=True, novelty=True)),
 )

@@ -48,6 +48,8 @@ PLACING_APPROACH = Style(
     advisors=(PROGRESS, REGIONS, EXPLORER),
 )
 GREEDY_APPROACH = APPROACH._replace(advisors=())
+GREEDY_PLACING = PLACING_APPROACH._replace(advisors=())
+GREEDY_PACK = PACK._replace(advisors=())
 
 
 def with_novelty(style: Style) -> Style:
