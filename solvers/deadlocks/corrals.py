@@ -27,6 +27,8 @@ from solvers.jit import Bits, Struct, inlined, kernel
 
 NO_CORRAL = 2**30
 _GREW = -1
+_MOST_REGROWTH = 8
+"""A corral that has grown more often is not grown again from each of its other regions."""
 _MOST_WORK = 2_000_000
 """Boxes squared times words. Past this, one position's corrals could overrun a time limit."""
 
@@ -120,9 +122,12 @@ def find_pi_corral(corrals: Corrals, boxes: Bits, reach: Bits) -> int:
         clear(corrals.fence)
         _annex(corrals, boxes, seed)
         unite(corrals.seen, corrals.area)
-        pushes = _GREW
+        pushes, growths = _GREW, 0
         while pushes == _GREW:
             pushes = _count_pushes(corrals, boxes, reach)
+            growths += 1
+        if growths > _MOST_REGROWTH:
+            unite(corrals.seen, corrals.area)
         if pushes < fewest and has_work(board.goals, corrals.area, corrals.fence):
             fewest = pushes
             copy(corrals.best_fence, corrals.fence)

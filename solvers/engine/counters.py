@@ -34,12 +34,19 @@ class Counters(Struct):
     def added(cls, parts: Iterable[Self]) -> Self:
         total = cls()
         for part in parts:
-            total.nodes += part.nodes
+            total.add_work(part)
             total.iterations += part.iterations
-            total.generated += part.generated
-            total.side_nodes += part.side_nodes
-            total.prunes.array += part.prunes.array
         return total
+
+    def add_work(self, other: Self) -> None:
+        self.nodes += other.nodes
+        self.generated += other.generated
+        self.side_nodes += other.side_nodes
+        self.prunes.array += other.prunes.array
+
+    def clear_work(self) -> None:
+        self.nodes = self.generated = self.side_nodes = 0
+        self.prunes.array.fill(0)
 
 
 @inlined

@@ -26,6 +26,7 @@ class Search(ABC, Generic[OwnSettings]):
 
     def __init__(self, puzzle: Puzzle, settings: OwnSettings, limits: Limits, jobs: int) -> None:
         self.puzzle = puzzle
+        self.budget = puzzle.budget
         self.settings = settings
         self.limits = limits
         self.jobs = jobs

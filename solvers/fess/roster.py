@@ -18,6 +18,7 @@ from solvers.fess.style import (
     with_novelty,
 )
 from solvers.greedy.strategy import search_greedily
+from solvers.mcts.strategy import roll_out
 from solvers.portfolio.team import Strategy
 
 _pack = partial(plan_and_pack, style=with_novelty(PACK), farthest_first=True, clears=False)
@@ -43,4 +44,5 @@ STRATEGIES = (
     Strategy("head for the goals", 1, partial(head_straight, pulls=False, style=_APPROACH)),
     Strategy("head for the start", 1, partial(head_straight, pulls=True, style=_APPROACH)),
     Strategy("novel pulls", 1, partial(search_greedily, pulls=True, novelty=True)),
+    Strategy("rollouts", 1, roll_out),
 )

@@ -34,7 +34,7 @@ class IdaSearch(Search[IdaSettings]):
     def run(self) -> Sliced[Outcome]:
         mover = yield from informed_mover(self.puzzle, self.settings, self.counters)
         table = Table(_FIRST_TABLE_SIZE, self.puzzle.board.words)
-        self.puzzle.budget.claim(table.nbytes)
+        self.budget.claim(table.nbytes)
         self._state = state = Deepening(mover, table)
         state.most_filled = _FIRST_TABLE_SIZE // 2
         if self.settings.goal_macros:
@@ -66,7 +66,7 @@ class IdaSearch(Search[IdaSettings]):
         return max(self._state.threshold, 0) if self._state and not self.settings.is_lossy else None
 
     def _make_room(self, state: Deepening) -> Iterator[None]:
-        budget = self.puzzle.budget
+        budget = self.budget
         if state.table.filled > state.most_filled:
             yield from self._grow_table(state)
         elif self.counters.nodes >= state.next_widening:
@@ -84,7 +84,7 @@ class IdaSearch(Search[IdaSettings]):
 
     def _widen_perimeter(self, state: Deepening) -> Iterator[None]:
         """Give the backward search its share of the work so far, while there is memory to spare."""
-        budget, nodes = self.puzzle.budget, self.counters.nodes
+        budget, nodes = self.budget, self.counters.nodes
         state.next_widening = UNLIMITED
         if not budget.fits(2 * budget.used):
             return
@@ -108,7 +108,7 @@ class IdaSearch(Search[IdaSettings]):
 
     def _grow_table(self, state: Deepening) -> Iterator[None]:
         """Grow while the budget lasts. After that, entries replace each other."""
-        budget, old = self.puzzle.budget, state.table
+        budget, old = self.budget, state.table
         factor = 4 if old.nbytes < _SMALL_TABLE_BYTES else 2
         if not budget.fits(factor * old.nbytes):
             state.most_filled = UNLIMITED

@@ -19,7 +19,7 @@ class MctsSearch(Search[MctsSettings]):
     state: MonteCarlo | None = None
 
     def run(self) -> Sliced[Outcome]:
-        budget = self.puzzle.budget
+        budget = self.budget
         mover = yield from informed_mover(self.puzzle, self.settings, self.counters)
         self.state = state = MonteCarlo(mover, self.settings)
         if self.settings.goal_macros:
