@@ -17,8 +17,6 @@ from solvers.fess.style import (
     SPREAD,
     with_novelty,
 )
-from solvers.greedy.strategy import search_greedily
-from solvers.mcts.strategy import roll_out
 from solvers.portfolio.team import Strategy
 
 _pack = partial(plan_and_pack, style=with_novelty(PACK), farthest_first=True, clears=False)
@@ -43,6 +41,4 @@ STRATEGIES = (
     Strategy("pack greedily", 1.5, partial(_pack, style=with_novelty(GREEDY_PACK))),
     Strategy("head for the goals", 1, partial(head_straight, pulls=False, style=_APPROACH)),
     Strategy("head for the start", 1, partial(head_straight, pulls=True, style=_APPROACH)),
-    Strategy("novel pulls", 1, partial(search_greedily, pulls=True, novelty=True)),
-    Strategy("rollouts", 1, roll_out),
 )

@@ -12,7 +12,7 @@ from solvers.engine.puzzle import Sliced
 from solvers.engine.search import Search
 from solvers.greedy.strategy import STRATEGIES as GREEDY_STRATEGIES
 from solvers.outcomes import GaveUp, Outcome
-from solvers.portfolio.settings import FESS_ROSTER, AutoSettings
+from solvers.portfolio.settings import AutoSettings
 from solvers.portfolio.team import Strategy, Team
 
 _EASY_TURNS = 6
@@ -31,9 +31,9 @@ class PortfolioSearch(Search[AutoSettings]):
             self._teams[0].enlist(strategy)
         if self.first_strategies and (outcome := (yield from self._try_the_easy_way())):
             return outcome
-        self.needs = FESS_ROSTER
+        self.needs = self.settings.roster
         yield
-        self._deal(compiling.load(FESS_ROSTER).STRATEGIES)
+        self._deal(compiling.load(self.settings.roster).STRATEGIES)
         return (yield from self._play_on_all_cores())
 
     def totals(self) -> Counters:
@@ -51,7 +51,7 @@ class PortfolioSearch(Search[AutoSettings]):
 
     def _try_the_easy_way(self) -> Sliced[Outcome | None]:
         outcome = yield from self._play(range(_EASY_TURNS))
-        if outcome or self.limits.is_counted or compiling.is_compiled(FESS_ROSTER):
+        if outcome or self.limits.is_counted or compiling.is_compiled(self.settings.roster):
             return outcome
         return (yield from self._play(range(_TURNS_BEFORE_COMPILING)))
 

@@ -6,7 +6,7 @@ import pytest
 
 import levels
 from solvers import Control, Limits, compiling, solve
-from solvers.portfolio.settings import FESS_ROSTER
+from solvers.portfolio.settings import AutoSettings, FessSettings
 from tests.boards import level
 from tests.solvers.reference import fewest_pushes, random_level
 
@@ -17,10 +17,10 @@ STORE = level(
 
 
 def test_each_strategy_alone_solves_levels_and_never_gives_a_wrong_verdict(monkeypatch):
-    roster = compiling.load(FESS_ROSTER)
+    roster = compiling.load(FessSettings.roster)
     cases = [random_level(seed, most_boxes=4) for seed in range(9000, 9150)]
     cases = [(each, fewest_pushes(each)) for each in cases if each.start.boxes != each.goals]
-    for strategy in roster.STRATEGIES:
+    for strategy in compiling.load(AutoSettings.roster).STRATEGIES:
         monkeypatch.setattr(roster, "STRATEGIES", (strategy,))
         for puzzle, fewest in cases:
             status = solve(puzzle, "fess", limits=Limits(nodes=100_000)).status

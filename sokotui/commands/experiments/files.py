@@ -1,11 +1,13 @@
 """An experiment's folder: two CSV files and a plot."""
 
 import csv
+import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from math import ceil
 from pathlib import Path
 
+from levels.files import write_whole
 from sokotui.commands.experiments.scales import checkpoints, log_scale, units, with_curves
 from solvers.study.comparisons import Comparison
 from solvers.study.experiment import Standing
@@ -39,8 +41,9 @@ def _is_empty_folder(path: Path) -> bool:
 
 
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        csv.writer(stream).writerows(rows)
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    write_whole(path, text.getvalue().encode())
 
 
 def _solved_rows(standings: Standings, levels: int) -> Iterator[Sequence[object]]:

@@ -36,9 +36,8 @@ def show(console: Console, comparison: Comparison, standings: list[Standing], le
 
 def _table(standings: Sequence[Standing], marks: dict[str, Text]) -> Table:
     budgets = checkpoints(standings)
-    table = Table(
-        "", "", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1)
-    )
+    table = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
+    table.add_column(overflow="fold")
     for heading in [*(f"{budget:,}" for budget in budgets), "seconds"]:
         table.add_column(heading, justify="right", overflow="fold")
     for standing in standings:
