@@ -30,7 +30,9 @@ Only = Annotated[
 ]
 Quick = Annotated[
     bool,
-    typer.Option("--quick", help="Small budgets, on as many of the levels as a minute allows."),
+    typer.Option(
+        "--quick", metavar="", help="Small budgets, on as many of the levels as a minute allows."
+    ),
 ]
 Seeds = Annotated[
     int | None,

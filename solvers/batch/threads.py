@@ -16,8 +16,8 @@ from solvers.compiling import CompileError
 from solvers.limits import Control, SettingError
 from solvers.reports import Progress
 
-PROGRAM_MB = 160
-"""What Python, Numba and the compiled searches hold before any search begins."""
+PROGRAM_MB = 210
+"""What Python, Numba and the whole portfolio's machine code hold, without any table."""
 LEAST_SHARE_MB = 16
 """A search gets nowhere on less, so a tight budget runs fewer jobs at a time."""
 

@@ -19,7 +19,7 @@ class _Branch(Struct):
     """If a pattern ends here, the row that says where the player has to be."""
 
 
-class Patterns(Struct):
+class LostPatterns(Struct):
     trunks: Ints
     """For each square, the branch of the patterns whose lowest box is there."""
     branches: Records[_Branch]
@@ -36,7 +36,7 @@ class Patterns(Struct):
 
 
 @inlined
-def _new_branch(patterns: Patterns, square: int, sibling: int) -> int:
+def _new_branch(patterns: LostPatterns, square: int, sibling: int) -> int:
     patterns.branch_count += 1
     branch = patterns.branches[patterns.branch_count]
     branch.square, branch.child, branch.sibling, branch.region = square, _END, sibling, _END
@@ -44,7 +44,7 @@ def _new_branch(patterns: Patterns, square: int, sibling: int) -> int:
 
 
 @kernel
-def learn(patterns: Patterns, boxes: Bits, region: Bits) -> None:
+def learn(patterns: LostPatterns, boxes: Bits, region: Bits) -> None:
     branches = patterns.branches
     is_full = patterns.region_count + 1 == len(patterns.regions)
     if is_full or patterns.branch_count + count(boxes) >= len(branches):
@@ -72,7 +72,7 @@ def learn(patterns: Patterns, boxes: Bits, region: Bits) -> None:
 
 
 @kernel
-def matches_pattern(patterns: Patterns, boxes: Bits, player: int) -> bool:
+def matches_pattern(patterns: LostPatterns, boxes: Bits, player: int) -> bool:
     box = next_square(boxes, NONE)
     while box != NONE:
         index, waiting = patterns.trunks[box], 0

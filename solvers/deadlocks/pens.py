@@ -5,7 +5,7 @@ runs dry with a box still off the targets, the position is lost, and so is each 
 """
 
 from solvers.deadlocks.pairs import PairTable
-from solvers.deadlocks.patterns import Patterns, learn, matches_pattern
+from solvers.deadlocks.patterns import LostPatterns, learn, matches_pattern
 from solvers.deadlocks.pruner import Pruner
 from solvers.engine.bits import NONE, add, copy, has, hash_bits, is_subset, next_square, remove
 from solvers.engine.board import player_key
@@ -23,7 +23,7 @@ OPENS, STAYS_SHUT, UNKNOWN = range(3)
 class Pen(Struct):
     course: Course
     counters: Counters
-    patterns: Patterns
+    patterns: LostPatterns
     mover: Mover
     macros: Macros
     is_wide: bool
@@ -39,7 +39,13 @@ class Pen(Struct):
     """After `learn_from_pen`, the boxes that the proof needs."""
 
     def __init__(
-        self, pairs: PairTable, counters: Counters, patterns: Patterns, size: int, *, is_wide: bool
+        self,
+        pairs: PairTable,
+        counters: Counters,
+        patterns: LostPatterns,
+        size: int,
+        *,
+        is_wide: bool,
     ) -> None:
         self.course = pairs.course
         words = pairs.course.board.words

@@ -2,7 +2,7 @@
 
 from solvers.deadlocks.freeze import Freezer, find_frozen
 from solvers.deadlocks.pairs import PairTable
-from solvers.deadlocks.patterns import Patterns, matches_pattern
+from solvers.deadlocks.patterns import LostPatterns, matches_pattern
 from solvers.deadlocks.pens import STAYS_SHUT, UNKNOWN, Pen, learn_from_pen, search_pen
 from solvers.deadlocks.walled import Walled, is_packed_wrongly, lacks_targets
 from solvers.engine.bits import (
@@ -45,7 +45,7 @@ class Prover(Struct):
     walled: Walled
     pens: Pen
     whole_floor: Pen
-    patterns: Patterns
+    patterns: LostPatterns
     questions: Positions
     """The sub-searches so far, by their boxes and the player's region."""
     answers: Ints
@@ -63,7 +63,7 @@ class Prover(Struct):
         self.counters = counters
         self.freezer = Freezer(course)
         self.walled = Walled(course)
-        self.patterns = Patterns(board)
+        self.patterns = LostPatterns(board)
         self.pens = Pen(pairs, counters, self.patterns, _MOST_BUDGET, is_wide=False)
         size = min(_MOST_WHOLE_FLOOR_BUDGET, _CACHE_BYTES // (16 * board.words))
         self.whole_floor = Pen(pairs, counters, self.patterns, size, is_wide=True)

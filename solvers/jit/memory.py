@@ -140,10 +140,6 @@ class Longs(Span[int]):
     dtype = np.int64
 
 
-class Floats(Span[float]):
-    dtype = np.float64
-
-
 class Bits(Span[int]):
     """A set of squares, 64 to a word."""
 

@@ -45,7 +45,7 @@ from solvers.jit import (
     inlined,
     kernel,
 )
-from solvers.optimal.packing import Packing, can_ask, progress_of
+from solvers.optimal.packing import FillingPlan, can_ask, progress_of
 
 _FIRST_CAPACITY = 1024
 _PUSHES_MASK = 2**16 - 1
@@ -78,7 +78,7 @@ class Guided(Struct):
     matchings: Rows[Ints]
     tolls: Tolls
     probe: Probe
-    packing: Packing
+    packing: FillingPlan
     threshold: Fixed
     most_moves: Fixed
     """Of one position."""
@@ -105,7 +105,7 @@ class Guided(Struct):
     best_estimate: int
 
     def __init__(
-        self, pruner: Pruner, prover: Prover, probe: Probe, packing: Packing, threshold: int
+        self, pruner: Pruner, prover: Prover, probe: Probe, packing: FillingPlan, threshold: int
     ) -> None:
         self.board = board = pruner.course.board
         self.counters = pruner.counters

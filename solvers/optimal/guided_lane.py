@@ -13,7 +13,7 @@ from solvers.engine.matching import INFINITE
 from solvers.engine.puzzle import Sliced
 from solvers.optimal.guided import Guided, follow_advice
 from solvers.optimal.lanes import Lane
-from solvers.optimal.packing import Packing
+from solvers.optimal.packing import FillingPlan
 from solvers.outcomes import NO_SOLUTION, Outcome, Solved
 
 
@@ -38,7 +38,7 @@ class GuidedLane(Lane):
             return NO_SOLUTION
         self.bound = toll_free + penalties.least + penalties.least % 2
 
-        packing = Packing(penalties.backward.game.routes, penalties.plan)
+        packing = FillingPlan(penalties.backward.game.routes, penalties.plan)
         pruner, prover = Pruner(pairs[0], counters, corrals=True), Prover(pairs[0], counters)
         while True:
             threshold = self.search.lower_bound() or 0

@@ -23,7 +23,7 @@ from solvers.jit import Bits, Fixed, Ints, Rows, Struct, inlined, kernel
 _FIRST_CAPACITY = 1024
 
 
-class Packing(Struct):
+class FillingPlan(Struct):
     routes: Routes
     """For pulls."""
     targets: Rows[Bits]
@@ -70,12 +70,12 @@ class Packing(Struct):
 
 
 @inlined
-def can_ask(packing: Packing) -> bool:
+def can_ask(packing: FillingPlan) -> bool:
     return room_left(packing.placings) >= packing.most_new
 
 
 @inlined
-def _count_settled(packing: Packing, stage: int) -> int:
+def _count_settled(packing: FillingPlan, stage: int) -> int:
     """How many of the `placed` boxes can stay while the stage's other targets are filled.
 
     Fill them all and pull out the others, and a placed box too whenever that is the only way on.
@@ -101,7 +101,7 @@ def _count_settled(packing: Packing, stage: int) -> int:
 
 
 @kernel
-def progress_of(packing: Packing, boxes: Bits) -> tuple[int, int]:
+def progress_of(packing: FillingPlan, boxes: Bits) -> tuple[int, int]:
     """A count that each step of the plan raises, and the tolls that the rest of the plan pays."""
     stage, placed = 0, packing.placed
     while not is_subset(packing.kept[stage], boxes):

@@ -5,7 +5,6 @@ from solvers.jit import (
     Bytes,
     Fixed,
     Float32,
-    Floats,
     Int8,
     Int16,
     Int32,
@@ -41,7 +40,7 @@ class Store(Struct):
     narrow: Bytes
     shorts: Shorts
     ints: Ints
-    floats: Floats
+    counted: Longs
     bits: Bits
     alias: Longs
     table: Rows[Shorts]
@@ -63,7 +62,7 @@ def change_scalars(store: Store) -> None:
 
 @entry
 def widened_product(store: Store) -> int:
-    return store.narrow[0] * store.shorts[0] * store.ints[0] * len(store.floats)
+    return store.narrow[0] * store.shorts[0] * store.ints[0] * len(store.counted)
 
 
 @entry

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from solvers import compiling
-from solvers.jit import Bits, Bytes, Floats, Ints, Longs, Records, Rows, Shorts, entry
+from solvers.jit import Bits, Bytes, Ints, Longs, Records, Rows, Shorts, entry
 from tests.solvers.jit_probes import Item, Store
 
 
@@ -35,7 +35,7 @@ def test_python_and_kernels_share_scalars_of_every_width(probes):
 
 def test_narrow_integers_keep_their_sign_and_multiply_in_64_bits(probes):
     spans = {"narrow": Bytes(1, -100), "shorts": Shorts(1, 30_000), "ints": Ints(1, 2**31 - 1)}
-    product = probes.widened_product(store_with(**spans, floats=Floats(3)))
+    product = probes.widened_product(store_with(**spans, counted=Longs(3)))
     assert product == -100 * 30_000 * (2**31 - 1) * 3
 
 
