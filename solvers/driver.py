@@ -86,8 +86,9 @@ def solve(
 
     search_class = getattr(compiling.load(settings.module), settings.implementation.split(":")[1])
     puzzle = Puzzle(level, start or level.start, Budget(limits.memory_mb))
-    run = Run(search_class(puzzle, settings, limits, jobs), began, control, on_progress)
-    return run.result(run.outcome())
+    with closing(search_class(puzzle, settings, limits, jobs)) as search:
+        run = Run(search, began, control, on_progress)
+        return run.result(run.outcome())
 
 
 class Run:

@@ -77,6 +77,9 @@ class Puzzle:
                     return table  # type: ignore[return-value]
             yield
 
+    def drop_tables(self) -> None:
+        self._tables.clear()
+
     def _new_course(self, pulls: bool, knows_sides: bool) -> Course:
         board = self.board
         if knows_sides not in self._slots:

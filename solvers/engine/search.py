@@ -57,6 +57,14 @@ class Search(ABC, Generic[OwnSettings]):
         """The counts to report."""
         return self.counters
 
+    def close(self) -> None:
+        """End all suspended work, so that the tables are freed as soon as the search is dropped.
+
+        A suspended generator and its owner form a cycle, and the garbage collector, which counts
+        objects and not bytes, would let gigabytes of those pile up over a batch.
+        """
+        self.puzzle.drop_tables()
+
     def sliced(self, advance: Callable[[State, int], int], state: State) -> Sliced[int]:
         """Call an entry point with an amount of effort until it returns other than PAUSED."""
         while True:

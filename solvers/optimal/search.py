@@ -58,6 +58,12 @@ class OptimalSearch(Search[FewestPushes]):
     def lower_bound(self) -> int:
         return max([self._retired_bound, *(lane.bound for lane in self._lanes)])
 
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.turns.close()
+        self._lanes = ()
+        super().close()
+
     def _checked(self, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Solved) and self.settings.proves == "pushes":
             assert len(outcome.pushes) >= self.lower_bound(), "a bound was too high"

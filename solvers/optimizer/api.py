@@ -1,6 +1,7 @@
 """`optimize`, which runs the optimiser under the same driver as the searches."""
 
 import time
+from contextlib import closing
 
 from levels import Level, Push, check
 from solvers.budget import Budget
@@ -41,10 +42,10 @@ def optimize(
     from solvers.optimizer.search import Optimizer
 
     puzzle = Puzzle(level, level.start, Budget(limits.memory_mb))
-    search = Optimizer(puzzle, settings, limits, _pushes_of(level, given.solution))
-    run = Run(search, began, control, on_progress)
-    outcome = run.outcome()
-    return run.result(outcome if isinstance(outcome, Solved) else Solved(search.best_path()))
+    with closing(Optimizer(puzzle, settings, limits, _pushes_of(level, given.solution))) as search:
+        run = Run(search, began, control, on_progress)
+        outcome = run.outcome()
+        return run.result(outcome if isinstance(outcome, Solved) else Solved(search.best_path()))
 
 
 def _pushes_of(level: Level, solution: str) -> list[Push]:

@@ -49,6 +49,11 @@ class PortfolioSearch(Search[AutoSettings]):
             "positions": sum(team.tree.positions.count for team in self._teams),
         }
 
+    def close(self) -> None:
+        for team in self._teams:
+            team.disband()
+        super().close()
+
     def _try_the_easy_way(self) -> Sliced[Outcome | None]:
         outcome = yield from self._play(range(_EASY_TURNS))
         if outcome or self.limits.is_counted or compiling.is_compiled(self.settings.roster):

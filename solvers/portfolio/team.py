@@ -73,6 +73,9 @@ class Team:
         budget = Allowance(self.puzzle.budget)
         self._players.append(_Player(strategy, strategy.begin(self), budget, due))
 
+    def disband(self) -> None:
+        self._players.clear()
+
     def take_turn(self) -> Outcome | None:
         """Let the strategy that is furthest behind its share work. None means carry on."""
         if not self._is_growing:
