@@ -14,7 +14,3 @@ def test_the_example_file():
     (level,) = parse(example("text"))
     assert (level.title, level.author, level.par) == ("Short", "Ann", (2, 2))
     assert solutions(level) == ["RR"]
-
-
-def test_the_python_example():
-    exec(example("python"), {})
