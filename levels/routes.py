@@ -1,6 +1,6 @@
 """Shortest walks, and the LURD that carries out a list of pushes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
@@ -22,21 +22,24 @@ def walk(level: Level, boxes: AbstractSet[int], origin: int, target: int) -> str
 
 def lurd_of_pushes(level: Level, start: Position, pushes: Iterable[Push]) -> str:
     """Join pushes with the shortest walks between them."""
+    return "".join(lurd_by_push(level, start, pushes))
+
+
+def lurd_by_push(level: Level, start: Position, pushes: Iterable[Push]) -> Iterator[str]:
+    """Each push with the walk to it, worked out only when it is asked for."""
     player, boxes = start.player, set(start.boxes)
     free, floor, steps = free_mask(level, boxes), level.floor, level.steps
-    parts = []
     for number, (box, direction) in enumerate(pushes, 1):
         step = steps[direction]
         movable = box in boxes and box + step in floor and box + step not in boxes
         approach = walk_within(level, free, player, box - step) if movable else None
         if approach is None:
             raise IllegalMoveError(f"the player cannot make push {number}")
-        parts.append(approach + direction.upper())
+        yield approach + direction.upper()
         boxes.remove(box)
         boxes.add(box + step)
         free ^= 1 << box | 1 << (box + step)
         player = box
-    return "".join(parts)
 
 
 def free_mask(level: Level, boxes: Iterable[int]) -> int:

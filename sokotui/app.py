@@ -1,9 +1,11 @@
 """The Textual application: it holds the screens together, and applies the player's settings."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.reactive import var
@@ -25,6 +27,8 @@ from sokotui.screens.settings import SettingsScreen
 
 _AUTOSAVE_SECONDS = 0.5
 _WARNING_SECONDS = 12
+_BUSY_SECONDS = 0.4
+"""For this long after a key or a click, another is likely."""
 
 
 class SokotuiApp(App[None]):
@@ -50,6 +54,7 @@ class SokotuiApp(App[None]):
         self._session_to_open = session
         self._troubles = [trouble] if trouble else []
         self._may_save_preferences = True
+        self._busy_until = 0.0
         try:
             self.preferences = load_preferences()
         except SokobanError as error:
@@ -68,6 +73,16 @@ class SokotuiApp(App[None]):
             self.warn(trouble)
         self.set_interval(_AUTOSAVE_SECONDS, self._autosave)
         self.call_after_refresh(self.warmup.start)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            self._busy_until = time.monotonic() + _BUSY_SECONDS
+            self.solver_threads.give_way()
+        await super().on_event(event)
+
+    @property
+    def is_player_busy(self) -> bool:
+        return time.monotonic() < self._busy_until
 
     def on_exit_app(self) -> None:
         self.solver_threads.drop_all()  # They wind down while the terminal is being restored.

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 OnProgress = Callable[[Progress], object]
 
 PROGRESS_SECONDS = 0.1
+_BEST_PATH_SHARE = 0.02
+"""Of the time, at most. Spelling out thousands of pushes holds the GIL, which a game needs."""
 _NO_LIMITS = Limits()
 
 
@@ -103,6 +105,7 @@ class Run:
         self.control = search.control = control
         self.on_progress = on_progress
         self.last_report = Progress(search.settings.name, "analysing")
+        self._best_path_due = 0.0
 
     @property
     def seconds(self) -> float:
@@ -114,6 +117,7 @@ class Run:
                 outcome = self._run_slices(slices)
         except (OutOfMemoryError, MemoryError):
             outcome = GaveUp("memory limit")
+        self._best_path_due = 0.0
         self._report(outcome.pushes if isinstance(outcome, Solved) else None)
         return outcome
 
@@ -125,7 +129,7 @@ class Run:
             except StopIteration as finished:
                 outcome: Outcome = finished.value
                 return outcome
-            if self.control.paused or self.search.needs:
+            if self.control.must_wait or self.search.needs:
                 paused_at = time.perf_counter()
                 if module := self.search.needs:
                     self.search.needs = None
@@ -153,10 +157,18 @@ class Run:
             rate=(counters.nodes - last.nodes) / max(seconds - last.seconds, 1e-9),
             memory=search.puzzle.budget.used,
             prunes=_prunes(counters.prunes.array.tolist()),
-            best_path=tuple(solution or search.best_path()),
+            best_path=tuple(solution or self._best_path()),
             details=search.details(),
         )
         self.on_progress(self.last_report)
+
+    def _best_path(self) -> Sequence[Push]:
+        if self.seconds < self._best_path_due:
+            return self.last_report.best_path
+        began = time.thread_time()
+        path = self.search.best_path()
+        self._best_path_due = self.seconds + (time.thread_time() - began) / _BEST_PATH_SHARE
+        return path
 
     def result(self, outcome: Outcome) -> Result:
         search, counters = self.search, self.search.totals()

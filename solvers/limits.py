@@ -1,6 +1,7 @@
 """What stops a search: budgets set beforehand, and a control to use while it runs."""
 
 import threading
+import time
 from dataclasses import dataclass, fields
 
 from levels import SokobanError
@@ -48,10 +49,19 @@ class Control:
         self.cancelled = False
         self._may_run = threading.Event()
         self._may_run.set()
+        self._rests_until = 0.0
 
     @property
     def paused(self) -> bool:
         return not self._may_run.is_set()
+
+    @property
+    def must_wait(self) -> bool:
+        return self.paused or time.monotonic() < self._rests_until
+
+    def rest(self, seconds: float) -> None:
+        """A brief pause that ends by itself, apart from `pause` and `resume`."""
+        self._rests_until = time.monotonic() + seconds
 
     def pause(self) -> None:
         if not self.cancelled:
@@ -65,4 +75,5 @@ class Control:
         self._may_run.set()
 
     def wait_while_paused(self) -> None:
+        time.sleep(max(0, self._rests_until - time.monotonic()))
         self._may_run.wait()

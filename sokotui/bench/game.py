@@ -16,7 +16,7 @@ from sokotui.bench.terminal import ARROW_KEYS, Terminal
 from sokotui.coach.race import PORTFOLIO, RACERS
 from sokotui.store import SavedGame, Store
 
-_KEYS_TIMED = 60
+_KEYS_TIMED = 120
 """For each repeat. They take long enough for the portfolio to join a race."""
 _BURST = 500
 _LONG_GAME = 100_000

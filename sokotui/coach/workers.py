@@ -13,6 +13,8 @@ Post = Callable[[Callable[[], None]], object]
 
 _CLOSING_SECONDS = 0.1
 """Long enough for a cancelled search to end its slice, or to stop the compiler that it started."""
+_FRAME_SECONDS = 0.015
+"""Long enough to draw a move, or the solver panels."""
 
 
 class Job:
@@ -66,6 +68,11 @@ class Workers:
         self._threads[job] = threading.Thread(target=run, daemon=True)
         self._threads[job].start()
         return job
+
+    def give_way(self) -> None:
+        """Rest the running searches, so that a frame waits neither for a core nor for the GIL."""
+        for job in self._threads:
+            job.control.rest(_FRAME_SECONDS)
 
     def drop_all(self) -> None:
         for job in self._threads:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 _GIL_TURN_SECONDS = 0.0005
 """A key needs the GIL many times, and by default would wait 5 ms for a busy solver each time."""
+_FRAMES_A_SECOND = 240
+"""At most. After a slow frame Textual skips up to two, which at its own 60 delays a key 33 ms."""
 
 
 def play(source: Source, level: LevelNumber = None) -> None:
@@ -45,6 +47,7 @@ def resume() -> None:
 
 
 def _run(session: "Session", trouble: str | None) -> int:
+    os.environ.setdefault("TEXTUAL_FPS", str(_FRAMES_A_SECOND))  # Read as Textual is imported.
     from sokotui.app import SokotuiApp
 
     sys.setswitchinterval(_GIL_TURN_SECONDS)

@@ -101,7 +101,9 @@ class PlayScreen(BoardScreen):
 
     def report(self) -> None:
         """Redraw with the solver panels, which are too costly to redraw at every key."""
-        self.panels.follow(self.coach, self.app.look.is_ascii)
+        if self.app.is_player_busy and self.panels.display:
+            self.app.solver_threads.give_way()
+        self.panels.follow(self.coach, self.app.look.is_ascii, self.app.is_player_busy)
         self.redraw()
         # Each report schedules the next, so that they never queue up in front of a key.
         if self._next_report:

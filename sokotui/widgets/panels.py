@@ -1,13 +1,15 @@
 """The live panels: a column for each search, as many as fit beside the board."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from levels import Level, Position, Push, lurd_of_pushes, replay
+from levels import Level, Position, Push, replay
+from levels.routes import lurd_by_push
 from sokotui.coach.coach import Coach
 from sokotui.coach.race import RACERS, Race, Search
 from sokotui.drawing.scene import Scene
@@ -71,7 +73,8 @@ class SearchColumn(Vertical):
             _set_titles(self._path, "Solution", f"{search.result.moves}/{search.result.pushes}")
         else:
             pushes = search.progress.best_path if search.progress else ()
-            lurd = lurd_of_pushes(race.level, race.start, pushes[: room + 1])
+            letters = chain.from_iterable(lurd_by_push(race.level, race.start, pushes))
+            lurd = "".join(islice(letters, room))
             end = _after(race.level, race.start, pushes)
             _set_titles(self._path, "Best path", "")
             lurd = f"{len(pushes)} pushes: {lurd}" if pushes else ""
@@ -86,6 +89,7 @@ class SolverPanels(Horizontal):
         super().__init__()
         self.display = False
         self.shown: list[Search] = []
+        self._entrants: list[Search] = []
         self._first = 0
         self._followed: Search | None = None
         self._opened_for: Race | None = None
@@ -96,27 +100,33 @@ class SolverPanels(Horizontal):
 
     def turn_page(self, race: Race) -> None:
         """Open the panels, bring on the searches that are out of view, or close."""
+        self._entrants = list(race.searches)
         if self.display and self._first + len(self.shown) < len(race.searches):
             self._first += len(self.shown)
         else:
             self.display, self._first = not self.display, 0
 
-    def follow(self, coach: Coach, is_ascii: bool) -> None:
+    def follow(self, coach: Coach, is_ascii: bool, is_player_busy: bool) -> None:
         """Open for each new race that is worth watching, and show it while open."""
         if coach.race is not self._opened_for and coach.race_deserves_panels:
             self._opened_for, self.display = coach.race, coach.race is not None
-        if coach.race and self.display:
-            self._show(coach.race, is_ascii)
+        if (race := coach.race) and self.display:
+            # A latecomer's column rescales the board, so it waits until the player's hands rest.
+            is_in_full_flow = race.searches[0] in self._entrants and race.is_undecided
+            if not (is_player_busy and is_in_full_flow) or race.paused:
+                self._entrants = list(race.searches)
+            self._show(race, is_ascii)
 
     def _show(self, race: Race, is_ascii: bool) -> None:
         width, height = self.screen.size
-        count = max(1, min(len(race.searches), (width - _LEAST_BOARD_WIDTH) // COLUMN_WIDTH))
-        latecomers = race.searches[len(RACERS) :]
-        followed = race.winner or (latecomers or race.searches)[0]
+        entrants = self._entrants
+        count = max(1, min(len(entrants), (width - _LEAST_BOARD_WIDTH) // COLUMN_WIDTH))
+        latecomers = entrants[len(RACERS) :]
+        followed = race.winner or (latecomers or entrants)[0]
         if followed is not self._followed:
-            self._followed, self._first = followed, race.searches.index(followed)
-        self._first = min(self._first, len(race.searches) - count)
-        self.shown = race.searches[self._first : self._first + count]
+            self._followed, self._first = followed, entrants.index(followed)
+        self._first = min(self._first, len(entrants) - count)
+        self.shown = entrants[self._first : self._first + count]
         for index, column in enumerate(self._columns):
             column.display = index < count
             if index < count:

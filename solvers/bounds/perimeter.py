@@ -14,7 +14,9 @@ _WORK_A_SLICE = 20_000
 
 def widen(front: Front, nodes: int, budget: Budget) -> Iterator[None]:
     """Go on until `nodes` are closed in all, or there are no more."""
-    a_slice = 1 + _WORK_A_SLICE // (8 + front.board.words + front.board.box_count**2 // 4)
+    boxes = front.board.box_count
+    matching_work = boxes**2 // 4 if front.onward.course.has_distances else boxes
+    a_slice = 1 + _WORK_A_SLICE // (8 + front.board.words + matching_work)
     status = PAUSED
     while status != SOLVED and front.counters.nodes < nodes:
         status = _close(front, min(nodes, front.counters.nodes + a_slice))

@@ -102,8 +102,15 @@ class Span(Generic[Item]):
 
     def resize(self, length: int) -> Self:
         """Grow in place, with zeros. The memory may move: assign the span to its field again."""
-        self.array.resize((length, *self.array.shape[1:]), refcheck=False)
-        self._hold(self.array)
+        array, kept = self.array, len(self.array)
+        # NumPy would zero the new pages with the GIL held, unless read-only; `fill` lets go of it.
+        array.flags.writeable = False
+        try:
+            array.resize((length, *array.shape[1:]), refcheck=False)
+        finally:
+            array.flags.writeable = True
+        array[kept:].view(np.uint8).fill(0)
+        self._hold(array)
         return self
 
     @property

@@ -96,7 +96,7 @@ class PortfolioSearch(Search[AutoSettings]):
         """Another team's turns, on a thread of its own."""
         try:
             while not finished.is_set():
-                if self.control.paused:
+                if self.control.must_wait:
                     finished.wait(0.05)
                 elif outcome := team.take_turn():
                     if not isinstance(outcome, GaveUp):

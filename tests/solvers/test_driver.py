@@ -6,7 +6,17 @@ from types import SimpleNamespace
 import pytest
 
 from levels import InvalidLevelError, Position, lurd_of_pushes, replay
-from solvers import SEARCHES, Control, Limits, SettingError, configure, diagnose, driver, solve
+from solvers import (
+    SEARCHES,
+    Control,
+    Limits,
+    SettingError,
+    configure,
+    diagnose,
+    driver,
+    limits,
+    solve,
+)
 from solvers.budget import Budget, OutOfMemoryError
 from solvers.jit import Longs
 from tests.boards import level
@@ -22,14 +32,15 @@ ENDLESS = level(
 @pytest.fixture
 def clock(monkeypatch):
     """The driver's clock, which moves a hundredth of a second whenever it is read."""
-    clock = SimpleNamespace(now=0.0)
+    clock = SimpleNamespace(now=0.0, worked=0.0)
 
     def perf_counter():
         clock.now += 0.01
         return clock.now
 
     driver.prepare("ida")
-    monkeypatch.setattr(driver, "time", SimpleNamespace(perf_counter=perf_counter))
+    clocks = SimpleNamespace(perf_counter=perf_counter, thread_time=lambda: clock.worked)
+    monkeypatch.setattr(driver, "time", clocks)
     return clock
 
 
@@ -159,6 +170,31 @@ def test_a_pause_lasts_until_it_is_ended_and_is_not_counted(clock, ending, reaso
     control.wait_while_paused = wait_while_paused
     result = solve(ENDLESS, "ida", limits=Limits(1), control=control, on_progress=pause_once)
     assert clock.now > 3600 and result.seconds < 2 and result.reason == reason
+
+
+def test_a_rest_ends_by_itself_and_is_no_pause(clock, monkeypatch):
+    def sleep(seconds):
+        clock.now += seconds
+
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
+    control = Control()
+    control.rest(3600)
+    assert not control.paused
+    result = solve(ENDLESS, "ida", limits=Limits(1), control=control)
+    assert clock.now > 3600 and result.seconds < 2 and result.reason == "time limit"
+
+
+def test_a_costly_best_path_is_spelt_out_seldom_but_is_fresh_at_the_end(clock, monkeypatch):
+    paths, reports = iter(range(1000)), []
+
+    def best_path(_search):
+        clock.worked += 1
+        return [next(paths)]
+
+    monkeypatch.setattr("solvers.ida.search.IdaSearch.best_path", best_path)
+    solve(ENDLESS, "ida", limits=Limits(1), on_progress=reports.append)
+    *earlier, last = (report.best_path for report in reports)
+    assert len(earlier) > 2 and set(earlier) == {(0,)} and last == (1,)
 
 
 def test_an_invalid_level_is_reported_with_its_cause():

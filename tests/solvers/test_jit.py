@@ -63,6 +63,12 @@ def test_a_kernel_sees_a_span_that_grew_between_calls(probes):
     assert [probes.read_table(store, row, 1) for row in (0, 1, 99_999)] == [5, 0, 9]
 
 
+@pytest.mark.parametrize("length", [3, 100, 5000])
+def test_a_span_grows_with_zeros_even_over_used_memory(length):
+    span = Longs(length, fill=7).resize(length - 2).resize(length)
+    assert span.array.tolist() == [7] * (length - 2) + [0, 0]
+
+
 @pytest.mark.parametrize("word", [0, 1, -1, -(2**63), 2**63 - 1, 0x50_0000_0000])
 @pytest.mark.parametrize("places", [0, 1, 63])
 def test_bit_instructions(probes, word, places):

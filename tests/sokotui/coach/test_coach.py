@@ -167,6 +167,24 @@ async def test_a_race_shows_panels_calls_the_portfolio_pauses_and_cancels(gate, 
         await player.until(lambda: "IDA*" not in player.text)
 
 
+async def test_searches_give_way_to_a_busy_player(gate, monkeypatch):
+    monkeypatch.setattr("sokotui.app._BUSY_SECONDS", 3600)
+    rested = set()
+    monkeypatch.setattr(solvers.Control, "rest", lambda control, _seconds: rested.add(control))
+    async with playing(ROOM, size=(160, 40)) as player:
+        await player.press("x", "up")
+        searches, panels = player.coach.race.searches, player.app.play.panels
+        assert rested >= {search.job.control for search in searches}
+
+        monkeypatch.setattr(race, "PORTFOLIO_JOINS_AFTER_SECONDS", 0)
+        await player.until(lambda: len(searches) == 3)
+        player.app.play.report()
+        assert panels.shown == searches[:2]
+        monkeypatch.setattr("sokotui.app._BUSY_SECONDS", 0)
+        await player.press("down")
+        await player.until(lambda: panels.shown == searches)
+
+
 async def test_a_small_screen_shows_one_column_at_a_time(gate):
     async with playing(ROOM) as player:
         await player.press("x")
