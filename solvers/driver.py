@@ -25,6 +25,8 @@ OnProgress = Callable[[Progress], object]
 PROGRESS_SECONDS = 0.1
 _BEST_PATH_SHARE = 0.02
 """Of the time, at most. Spelling out thousands of pushes holds the GIL, which a game needs."""
+_SECONDS_TO_FREE_A_BYTE = 0.035 / 2**30
+"""As measured. A search that holds gigabytes stops early enough to free them within its limit."""
 _NO_LIMITS = Limits()
 
 
@@ -138,7 +140,8 @@ class Run:
                 self.began += time.perf_counter() - paused_at
             if self.control.cancelled:
                 return GaveUp("cancelled")
-            if self.seconds >= allowed_seconds:
+            freeing_seconds = self.search.budget.used * _SECONDS_TO_FREE_A_BYTE
+            if self.seconds + freeing_seconds >= allowed_seconds:
                 return GaveUp("time limit")
             if self.seconds >= self.last_report.seconds + PROGRESS_SECONDS:
                 self._report()

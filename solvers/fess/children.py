@@ -17,6 +17,9 @@ from solvers.fess.guides.spreading import score_spreading
 from solvers.fess.state import APPROACHING, PACKING, PLANNING, SPREADING, Fess
 from solvers.jit import inlined, kernel, lowest_bit
 
+_MOST_STOPS = 1 << 20
+"""For one position, to keep to a time limit. A box that vanishes has many, and leaves one child."""
+
 
 @inlined
 def _count_regions(search: Fess) -> int:
@@ -97,9 +100,10 @@ def list_children(search: Fess, node: int) -> None:
     search.work += 16 * regions
     choose_boxes(search.pruner, boxes, expansion.reach, search.chosen)
     any_vanishes = False
+    last_stop = search.counters.generated + _MOST_STOPS
     box = next_square(search.chosen, NONE)
     while box != NONE:
-        if expansion.count + 1 >= len(expansion.children):
+        if expansion.count + 1 >= len(expansion.children) or search.counters.generated > last_stop:
             search.dropped_moves = True
             break
         if can_move(course, boxes, expansion.reach, box):

@@ -26,6 +26,8 @@ from solvers.jit import Bits, Fixed, Ints, Rows, Struct, entry, inlined, kernel
 
 _STALE = 1 << 60
 _DEPTH_BITS = 24
+_MOST_CHILDREN_A_STEP = 512
+"""A position with thousands of moves takes several steps, to keep to a time limit."""
 
 
 class Greedy(Struct):
@@ -42,6 +44,12 @@ class Greedy(Struct):
     """Hashes of (bound, square, square); empty without novelty."""
     best_node: int
     best_estimate: int
+    children_a_step: Fixed
+    # The position being expanded.
+    node: int
+    depth: int
+    next_move: int
+    move_count: int
     matchings: Rows[Ints]
     boxes: Bits
     reach: Bits
@@ -59,6 +67,7 @@ class Greedy(Struct):
         self.queue = NONE
         self.seen_pairs = new_pair_table() if novelty else Bits(0)
         self.best_estimate = INFINITE
+        self.children_a_step = min(len(mover.moves), _MOST_CHILDREN_A_STEP)
         self.matchings = self.matcher.matchings(1)
         self.boxes = Bits(words)
         self.reach = Bits(words)
@@ -75,15 +84,22 @@ def _enqueue(search: Greedy, node: int, priority: int) -> None:
 
 
 @kernel
-def _expand(search: Greedy, node: int, depth: int) -> None:
+def _begin_expanding(search: Greedy, node: int, depth: int) -> None:
     course, tree, boxes, matching = search.course, search.tree, search.boxes, search.matchings[0]
     copy(boxes, tree.positions.boxes[node])
     player = flood(course.board, boxes, tree.positions.players[node], search.reach)
     count = list_moves(search.mover, boxes, search.reach)
-    if count == 0 or follow_boxes(search.matcher, matching, boxes, player) == INFINITE:
-        return
+    if count and follow_boxes(search.matcher, matching, boxes, player) != INFINITE:
+        search.node, search.depth, search.next_move, search.move_count = node, depth, 0, count
+
+
+@kernel
+def _add_children(search: Greedy) -> None:
+    course, tree, boxes, matching = search.course, search.tree, search.boxes, search.matchings[0]
+    node, depth, first = search.node, search.depth, search.next_move
+    search.next_move = min(first + search.children_a_step, search.move_count)
     key = hash_boxes(boxes)
-    for index in range(count):
+    for index in range(first, search.next_move):
         move = search.mover.moves[index]
         origin, target, direction = move.origin, move.target, move.direction
         move_box(boxes, origin, target)
@@ -134,17 +150,21 @@ def _work_done(search: Greedy) -> int:
 @inlined
 def _step(search: Greedy) -> int:
     tree, heaps, counters = search.tree, search.heaps, search.counters
-    if search.queue == NONE:
+    needs_node = search.next_move == search.move_count
+    if needs_node and search.queue == NONE:
         return EXHAUSTED
-    if counters.nodes >= counters.node_limit:
+    if needs_node and counters.nodes >= counters.node_limit:
         return AT_LIMIT
-    if min(spare_nodes(tree), spare_candidates(heaps)) < len(search.mover.moves):
+    if min(spare_nodes(tree), spare_candidates(heaps)) < search.children_a_step:
         return NEEDS_ROOM
-    best = heaps.pool[search.queue]
-    search.queue = pop_root(heaps, search.queue)
-    counters.nodes += 1
-    if tree.nodes[best.owner].health != LOST:
-        _expand(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
+    if needs_node:
+        best = heaps.pool[search.queue]
+        search.queue = pop_root(heaps, search.queue)
+        counters.nodes += 1
+        if tree.nodes[best.owner].health != LOST:
+            _begin_expanding(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
+    if search.next_move < search.move_count:
+        _add_children(search)
     return PAUSED if tree.meeting == NONE else SOLVED
 
 
@@ -158,5 +178,7 @@ def advance(search: Greedy, effort: int) -> int:
     status, began = PAUSED, _work_done(search)
     while status == PAUSED and _work_done(search) - began < effort:
         status = _step(search)
+        if search.next_move < search.move_count:
+            break
     search.counters.effort += _work_done(search) - began
     return status

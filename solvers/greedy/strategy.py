@@ -18,8 +18,8 @@ def search_greedily(team: Team, *, pulls: bool, novelty: bool) -> Turns:
         status = advance(search, team.effort)
         team.is_gaining = search.best_estimate < estimate
         if status == NEEDS_ROOM:
-            yield from team.grow(team.tree, len(mover.moves))
-            search.heaps.make_room(budget, len(mover.moves))
+            yield from team.grow(team.tree, search.children_a_step)
+            search.heaps.make_room(budget, search.children_a_step)
             continue
         if not pulls:
             team.offer(search.best_node)

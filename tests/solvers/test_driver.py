@@ -78,6 +78,14 @@ def test_a_time_limit_gives_a_proved_bound_and_no_solution(clock):
     assert 0.5 <= result.seconds < 0.6 and result.lower_bound > len(ENDLESS.goals)
 
 
+def test_a_search_stops_in_time_to_free_its_tables(clock, monkeypatch):
+    reports = []
+    solve(ENDLESS, "ida", limits=Limits(seconds=0.5), on_progress=reports.append)
+    monkeypatch.setattr("solvers.driver._SECONDS_TO_FREE_A_BYTE", 10 / reports[-1].memory)
+    result = solve(ENDLESS, "ida", limits=Limits(seconds=10))
+    assert result.reason == "time limit" and result.seconds < 1
+
+
 def test_a_count_lifts_the_default_time_limit_but_not_a_chosen_one():
     assert Limits().allowed_seconds == 60
     assert Limits(nodes=5).allowed_seconds == Limits(iterations=5).allowed_seconds == float("inf")

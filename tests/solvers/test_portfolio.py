@@ -29,6 +29,21 @@ def test_each_strategy_alone_solves_levels_and_never_gives_a_wrong_verdict(monke
             assert solve(puzzle, "fess", limits=Limits(nodes=100_000)).solution, strategy.label
 
 
+def test_greedy_search_loses_no_move_when_a_position_takes_several_steps(monkeypatch):
+    greedy = compiling.load("solvers.portfolio.search").GREEDY_STRATEGIES
+    monkeypatch.setattr(compiling.load(FessSettings.roster), "STRATEGIES", greedy[:1])
+    puzzles = [random_level(seed, most_boxes=4) for seed in range(9000, 9150)]
+
+    def runs():
+        results = (solve(puzzle, "fess", limits=Limits(nodes=100_000)) for puzzle in puzzles)
+        return [(result.status, result.solution, result.nodes) for result in results]
+
+    whole = runs()
+    monkeypatch.setattr("solvers.greedy.best_first._MOST_CHILDREN_A_STEP", 2)
+    assert runs() == whole
+    assert {status for status, _, _ in whole} == {"solved", "unsolvable"}
+
+
 def test_a_packing_plan_fills_a_goal_room_with_hardly_any_search():
     result = solve(STORE, "fess", limits=Limits(nodes=1000))
     assert result.status == "solved" and result.optimal is None
