@@ -100,10 +100,11 @@ def list_children(search: Fess, node: int) -> None:
     search.work += 16 * regions
     choose_boxes(search.pruner, boxes, expansion.reach, search.chosen)
     any_vanishes = False
-    last_stop = search.counters.generated + _MOST_STOPS
+    generated_before = search.counters.generated
     box = next_square(search.chosen, NONE)
     while box != NONE:
-        if expansion.count + 1 >= len(expansion.children) or search.counters.generated > last_stop:
+        stops_listed = search.counters.generated - generated_before
+        if expansion.count + 1 >= len(expansion.children) or stops_listed > _MOST_STOPS:
             search.dropped_moves = True
             break
         if can_move(course, boxes, expansion.reach, box):

@@ -83,6 +83,11 @@ def _enqueue(search: Greedy, node: int, priority: int) -> None:
     search.queue = meld(search.heaps, search.queue, index)
 
 
+@inlined
+def _is_expanding(search: Greedy) -> bool:
+    return search.next_move < search.move_count
+
+
 @kernel
 def _begin_expanding(search: Greedy, node: int, depth: int) -> None:
     course, tree, boxes, matching = search.course, search.tree, search.boxes, search.matchings[0]
@@ -150,7 +155,7 @@ def _work_done(search: Greedy) -> int:
 @inlined
 def _step(search: Greedy) -> int:
     tree, heaps, counters = search.tree, search.heaps, search.counters
-    needs_node = search.next_move == search.move_count
+    needs_node = not _is_expanding(search)
     if needs_node and search.queue == NONE:
         return EXHAUSTED
     if needs_node and counters.nodes >= counters.node_limit:
@@ -163,7 +168,7 @@ def _step(search: Greedy) -> int:
         counters.nodes += 1
         if tree.nodes[best.owner].health != LOST:
             _begin_expanding(search, best.owner, best.priority & 2**_DEPTH_BITS - 1)
-    if search.next_move < search.move_count:
+    if _is_expanding(search):
         _add_children(search)
     return PAUSED if tree.meeting == NONE else SOLVED
 
@@ -178,7 +183,7 @@ def advance(search: Greedy, effort: int) -> int:
     status, began = PAUSED, _work_done(search)
     while status == PAUSED and _work_done(search) - began < effort:
         status = _step(search)
-        if search.next_move < search.move_count:
-            break
+        if _is_expanding(search):
+            break  # Moves count as work when listed, so later batches would not end the turn.
     search.counters.effort += _work_done(search) - began
     return status

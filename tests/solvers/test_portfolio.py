@@ -86,3 +86,10 @@ def test_cancelling_stops_every_core(monkeypatch):
 def test_a_small_level_in_a_huge_room_needs_little_memory():
     room = levels.Level(("@$." + " " * 253, *[" " * 256] * 255))
     assert solve(room, limits=Limits(memory_mb=50)).solution == "R"
+
+
+def test_one_position_of_a_huge_level_lists_a_bounded_number_of_moves():
+    empty, boxes, goals = " " * 256, "  $ " * 64, "  . " * 64
+    rows = ["@" + empty[1:], *[empty, boxes, empty, goals] * 4, *[empty] * 239]
+    result = solve(levels.Level(tuple(rows)), "fess", limits=Limits(nodes=1))
+    assert result.reason == "node limit" and 2**20 < result.generated < 2**21
