@@ -75,14 +75,19 @@ class PortfolioSearch(Search[AutoSettings]):
         cores = 1 if self.limits.is_counted else min(self.jobs, len(strategies))
         self._teams = [*self._teams, *(Team(self.puzzle, Counters()) for _ in range(cores - 1))]
         for strategy in strategies:
-            min(self._teams, key=lambda team: team.load).enlist(strategy)
+            least_busy = min(self._teams, key=lambda team: team.load)
+            (self._teams[0] if strategy.head_start else least_busy).enlist(strategy)
 
     def _play_on_all_cores(self) -> Sliced[Outcome]:
+        # Threads would contend for the GIL as they set up, and slow a level that ends here.
+        own = yield from self._play(self._teams[0].head_start())
+        if own and not isinstance(own, GaveUp):
+            return own
         finished = threading.Event()
         with ThreadPoolExecutor(len(self._teams), "portfolio") as threads:
             others = [threads.submit(self._help, team, finished) for team in self._teams[1:]]
             try:
-                own = yield from self._play(iter(finished.is_set, True))
+                own = own or (yield from self._play(iter(finished.is_set, True)))
                 while isinstance(own, GaveUp) and not all(other.done() for other in others):
                     if finished.wait(0.01):
                         break

@@ -73,6 +73,12 @@ class Team:
         budget = Allowance(self.puzzle.budget)
         self._players.append(_Player(strategy, strategy.begin(self), budget, due))
 
+    def head_start(self) -> Iterator[None]:
+        """Yields for each turn that is owed to a strategy just enlisted, before the others'."""
+        enlisted_at = self._now
+        while any(player.due < enlisted_at for player in self._players):
+            yield
+
     def disband(self) -> None:
         self._players.clear()
 

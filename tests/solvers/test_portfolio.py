@@ -68,6 +68,13 @@ def test_several_cores_solve_and_leave_no_thread_behind(jobs):
     assert threading.active_count() == threads
 
 
+@pytest.mark.parametrize("jobs", [2, 16])
+def test_more_cores_add_no_work_to_a_level_that_a_head_start_solves(jobs):
+    alone, spread = solve(STORE, "fess"), solve(STORE, "fess", jobs=jobs)
+    assert alone.status == "solved"
+    assert (spread.solution, spread.generated) == (alone.solution, alone.generated)
+
+
 def test_cancelling_stops_every_core(monkeypatch):
     monkeypatch.setattr("solvers.driver.PROGRESS_SECONDS", 0)
     control, threads, running = Control(), threading.active_count(), []
